@@ -1,0 +1,62 @@
+package tinyjedis.lab;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+
+/** Runs a demo's scenes on a Redis, and cleans up whatever happens. */
+public final class Demo {
+    public interface Scenes {
+        void play(Redis redis) throws Exception;
+    }
+
+    private static volatile boolean stopping;
+
+    private Demo() {}
+
+    /** {@code keys} names every key that the scenes write. Exits with code 1 if they fail. */
+    public static void run(String title, List<String> keys, Scenes scenes) {
+        CountDownLatch cleanedUp = new CountDownLatch(1);
+        Thread demo = Thread.currentThread();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(demo, cleanedUp)));
+        try {
+            Narrator.title(title);
+            try (Redis redis = open(keys)) {
+                Narrator.say("%s", redis.describe());
+                scenes.play(redis);
+            } finally {
+                cleanedUp.countDown();
+            }
+        } catch (Exception e) {
+            if (!stopping) {
+                Narrator.complain(e instanceof LabException ? "" + e.getMessage() : "The demo stopped early: " + e);
+                System.exit(1);
+            }
+        }
+    }
+
+    private static Redis open(List<String> keys) {
+        String address = System.getProperty("redisAddress", "");
+        if (address.isBlank()) {
+            return ThrowawayRedis.start();
+        }
+        if (!System.getProperty("redisSource", "").isBlank()) {
+            throw new LabException("-DredisAddress names your own server and -DredisSource starts one. Give only one.");
+        }
+        return new OwnRedis(RedisAddress.parse(address), keys);
+    }
+
+    /** On Ctrl-C the demo's own thread removes its keys, so that no scene can write one afterwards. */
+    private static void stop(Thread demo, CountDownLatch cleanedUp) {
+        stopping = true;
+        demo.interrupt();
+        try {
+            if (!cleanedUp.await(Wait.DEADLINE.toSeconds(), SECONDS)) {
+                Narrator.complain("The demo did not stop in time to remove its keys.");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

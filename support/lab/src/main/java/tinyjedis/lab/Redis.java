@@ -1,0 +1,106 @@
+package tinyjedis.lab;
+
+import static org.apache.commons.lang3.StringUtils.substringBetween;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import redis.clients.jedis.Jedis;
+
+/** A running Redis: sockets to it, and its own view of its clients. */
+public abstract class Redis implements AutoCloseable {
+    private final String host;
+    private final int port;
+    private @Nullable Jedis admin;
+
+    Redis(String host, int port) {
+        this.host = host;
+        this.port = port;
+    }
+
+    public String host() {
+        return host;
+    }
+
+    public int port() {
+        return port;
+    }
+
+    public Socket connect() {
+        return connect(Wait.DEADLINE);
+    }
+
+    public Socket connect(Duration readTimeout) {
+        return connect(new Socket(), readTimeout);
+    }
+
+    public Socket connect(Socket unconnected, Duration readTimeout) {
+        try {
+            unconnected.connect(new InetSocketAddress(host, port), (int) Wait.DEADLINE.toMillis());
+            unconnected.setSoTimeout((int) readTimeout.toMillis());
+            unconnected.setTcpNoDelay(true);
+            return unconnected;
+        } catch (IOException e) {
+            throw new LabException("Cannot connect to " + host + ":" + port + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** A socket that prints what crosses it. */
+    public Socket connectTraced() {
+        return connect(new TracedSocket(), Wait.DEADLINE);
+    }
+
+    /** The lab's own connection, for setting a scene and checking it. One thread at a time. */
+    public synchronized Jedis admin() {
+        if (admin == null || admin.isBroken()) {
+            admin = new Jedis(this::connect);
+        }
+        return admin;
+    }
+
+    /** Waits until CLIENT LIST has a line with a field such as {@code qbuf=14}, and returns that line. */
+    public String awaitClient(String field) {
+        return Wait.until("a client with " + field, () -> clientsWith(field), lines -> !lines.isEmpty())
+                .get(0);
+    }
+
+    public List<String> clientsWith(String field) {
+        return admin().clientList()
+                .lines()
+                .filter(line -> List.of(line.split(" ")).contains(field))
+                .toList();
+    }
+
+    /** How many connections the server has accepted since it started. */
+    public long connectionsReceived() {
+        return Long.parseLong(info("total_connections_received"));
+    }
+
+    /** A field of the INFO command, or the empty string. */
+    public String info(String field) {
+        String value = substringBetween(admin().info(), "\n" + field + ":", "\r");
+        return value == null ? "" : value;
+    }
+
+    /** The one line that says which server this is. */
+    public String describe() {
+        String valkey = info("valkey_version");
+        String product = valkey.isEmpty() ? "Redis " + info("redis_version") : "Valkey " + valkey;
+        return "%s at %s:%s (%s)".formatted(product, host, port, origin());
+    }
+
+    abstract String origin();
+
+    synchronized void closeAdmin() {
+        if (admin != null) {
+            admin.close();
+            admin = null;
+        }
+    }
+
+    @Override
+    public abstract void close();
+}

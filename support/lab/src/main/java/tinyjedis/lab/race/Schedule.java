@@ -1,0 +1,116 @@
+package tinyjedis.lab.race;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import tinyjedis.lab.Bytes;
+import tinyjedis.lab.LabException;
+
+/** An order in which threads write their requests and read their replies, such as {@code W1 W2 R2 R1}. */
+public record Schedule(List<Move> moves) {
+    static final int MAX_THREADS = 8;
+
+    private static final String SEPARATORS = "[\\s,;>-]*+";
+    private static final Pattern MOVE = Pattern.compile("(?i)\\G" + SEPARATORS + "([WR])\\s*(\\d+)");
+
+    public record Move(boolean isWrite, int thread) {
+        @Override
+        public String toString() {
+            return (isWrite ? "W" : "R") + thread;
+        }
+    }
+
+    /** The reader's -Dschedule, or the empty string. */
+    public static String requested() {
+        return System.getProperty("schedule", "").strip();
+    }
+
+    public static Schedule parse(String typed) {
+        List<Move> moves = new ArrayList<>();
+        Matcher next = MOVE.matcher(typed);
+        int end = 0;
+        while (next.find()) {
+            Move move = new Move(next.group(1).equalsIgnoreCase("W"), threadNumber(next.group(2)));
+            if (moves.contains(move)) {
+                throw fault(move + " appears twice, but each thread writes once and reads once");
+            }
+            if (!mayFollow(moves, move)) {
+                throw fault("%s comes before W%s: a thread must write before it reads".formatted(move, move.thread()));
+            }
+            moves.add(move);
+            end = next.end();
+        }
+        String rest = typed.substring(end).replaceFirst(SEPARATORS, "");
+        if (!rest.isEmpty() || moves.isEmpty()) {
+            throw fault("\"%.20s\" is not a move such as W1 or R1".formatted(Bytes.visible(rest)));
+        }
+        Schedule schedule = new Schedule(List.copyOf(moves));
+        for (int thread : schedule.order(true)) {
+            if (!schedule.order(false).contains(thread)) {
+                throw fault("R%s is missing: thread %s writes but never reads".formatted(thread, thread));
+            }
+        }
+        return schedule;
+    }
+
+    private static int threadNumber(String digits) {
+        if (!digits.matches("0*[1-" + MAX_THREADS + "]")) {
+            throw fault("there is no thread %.20s: at most %s threads can play, numbered from 1"
+                    .formatted(digits, MAX_THREADS));
+        }
+        return Integer.parseInt(digits);
+    }
+
+    private static LabException fault(String fault) {
+        return new LabException("Cannot play that schedule: " + fault + ".\nTry -Dschedule=\"W1 W2 R2 R1\".");
+    }
+
+    private static boolean mayFollow(List<Move> played, Move move) {
+        return !played.contains(move) && (move.isWrite() || played.contains(new Move(true, move.thread())));
+    }
+
+    /** Every order in which each thread writes once and later reads once. */
+    public static List<Schedule> all(int threads) {
+        List<Schedule> all = new ArrayList<>();
+        extend(new ArrayList<>(), threads, all);
+        return all;
+    }
+
+    private static void extend(List<Move> played, int threads, List<Schedule> all) {
+        if (played.size() == 2 * threads) {
+            all.add(new Schedule(List.copyOf(played)));
+        }
+        for (int thread = 1; thread <= threads; thread++) {
+            for (Move move : List.of(new Move(true, thread), new Move(false, thread))) {
+                if (mayFollow(played, move)) {
+                    played.add(move);
+                    extend(played, threads, all);
+                    played.remove(played.size() - 1);
+                }
+            }
+        }
+    }
+
+    public List<Integer> threads() {
+        return order(true).stream().sorted().toList();
+    }
+
+    public boolean readsFollowTheOrderOfWrites() {
+        return order(true).equals(order(false));
+    }
+
+    private List<Integer> order(boolean ofWrites) {
+        return moves.stream()
+                .filter(move -> move.isWrite() == ofWrites)
+                .map(Move::thread)
+                .toList();
+    }
+
+    @Override
+    public String toString() {
+        return moves.stream().map(Move::toString).collect(joining(" "));
+    }
+}
