@@ -1,0 +1,79 @@
+package tinyjedis.demo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static tinyjedis.lab.Bytes.text;
+import static tinyjedis.lab.Bytes.utf8;
+import static tinyjedis.lab.Narrator.expect;
+import static tinyjedis.lab.Narrator.say;
+import static tinyjedis.lab.Narrator.scene;
+import static tinyjedis.lab.Narrator.show;
+
+import java.io.IOException;
+import java.net.Socket;
+import java.net.SocketTimeoutException;
+import java.time.Duration;
+import java.util.List;
+import tinyjedis.Connection;
+import tinyjedis.lab.Background;
+import tinyjedis.lab.Demo;
+import tinyjedis.lab.Redis;
+
+public final class Main {
+    private static final Duration DEADLINE = Duration.ofSeconds(1);
+    private static final String REQUEST = "set ant 123456";
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        Demo.run("Step 1: a raw socket", List.of("ant", "poem"), redis -> {
+            aRequestThatHangs(redis.host(), redis.port());
+            whoWaitsForWhom(redis);
+            aValueWithALineBreak(redis);
+        });
+    }
+
+    private static void aRequestThatHangs(String host, int port) throws IOException {
+        scene("A request that hangs");
+        say("We send \"%s\" and wait for the reply.", REQUEST);
+        try (Connection connection = Connection.open(host, port, DEADLINE)) {
+            byte[] reply = connection.sendCommand(REQUEST.getBytes(UTF_8));
+            expect(false, "silence, not " + new String(reply, UTF_8).strip());
+        } catch (SocketTimeoutException e) {
+            say("Nothing came, not even an error. Our deadline of %d ms ended the wait.", DEADLINE.toMillis());
+        }
+    }
+
+    private static void whoWaitsForWhom(Redis redis) throws IOException {
+        scene("Who waits for whom?");
+        say("The same request from a second thread, so that we can look. -> is a write, <- a read.");
+        Socket socket = redis.connectTraced();
+        try (Connection connection = new Connection(socket)) {
+            Background<byte[]> sender = Background.start(() -> connection.sendCommand(utf8(REQUEST)));
+            List<String> calls = sender.awaitSocketRead();
+            say("That thread waits for Redis. Its stack holds:");
+            calls.stream()
+                    .filter(call -> call.startsWith("java.net.") || call.startsWith("tinyjedis.Connection"))
+                    .forEach(call -> show("  " + call));
+
+            String client = redis.awaitClient("qbuf=" + REQUEST.length());
+            say("Redis waits for us. CLIENT LIST shows our bytes in its query buffer, and no command run:");
+            show("  " + client.replaceAll(".*( qbuf=\\S+).*( cmd=\\S+).*", "...$1 ...$2 ..."));
+
+            say("It is waiting for the end of the line. We send one on the same socket:");
+            socket.getOutputStream().write(utf8("\r\n"));
+            expect(text(sender.result()).equals("+OK\r\n"), "+OK");
+            say("Redis understood plain text all along. It could not know that we had finished.");
+        }
+    }
+
+    private static void aValueWithALineBreak(Redis redis) throws IOException {
+        scene("A value with a line break");
+        say("If a line end finishes a request, what becomes of a value of two lines?");
+        try (Connection connection = new Connection(redis.connectTraced())) {
+            connection.sendCommand(utf8("set poem roses\r\nviolets\r\n"));
+            byte[] stored = connection.sendCommand(utf8("get poem\r\n"));
+            expect(text(stored).equals("$5\r\nroses\r\n"), "only the first line to be stored");
+        }
+        say("Redis stored the first line and ran the second as a command. Requests need lengths: step 2.");
+    }
+}

@@ -1,0 +1,5 @@
+/** This step's demo. Not API. */
+@NullMarked
+package tinyjedis.demo;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,51 @@
+package tinyjedis.demo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.SocketException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import redis.clients.jedis.Jedis;
+import tinyjedis.lab.Background;
+
+/** Poses as Redis, to see what the real Jedis sends. */
+final class FakeServer {
+    private static final int TIMEOUT_MILLIS = 5_000;
+
+    private FakeServer() {}
+
+    /** Returns the requests that the calls produced. */
+    static List<byte[]> capture(Consumer<Jedis> calls) throws IOException {
+        InetAddress loopback = InetAddress.getLoopbackAddress();
+        try (ServerSocket listener = new ServerSocket(0, 1, loopback)) {
+            listener.setSoTimeout(TIMEOUT_MILLIS);
+            Background<List<byte[]>> server = Background.start(() -> serveOneClient(listener));
+            try (Jedis jedis = new Jedis(loopback.getHostAddress(), listener.getLocalPort())) {
+                calls.accept(jedis);
+            }
+            return server.result();
+        }
+    }
+
+    private static List<byte[]> serveOneClient(ServerSocket listener) throws IOException {
+        List<byte[]> requests = new ArrayList<>();
+        try (Socket socket = listener.accept()) {
+            socket.setSoTimeout(TIMEOUT_MILLIS);
+            byte[] buffer = new byte[1024];
+            int count;
+            while ((count = socket.getInputStream().read(buffer)) != -1) {
+                requests.add(Arrays.copyOf(buffer, count));
+                socket.getOutputStream().write("+OK\r\n".getBytes(UTF_8));
+            }
+        } catch (SocketException e) {
+            // Jedis hangs up with a reset, which is its way of saying that it has finished.
+        }
+        return requests;
+    }
+}

@@ -1,0 +1,114 @@
+package tinyjedis.demo;
+
+import static tinyjedis.Protocol.Command.GET;
+import static tinyjedis.Protocol.Command.INCR;
+import static tinyjedis.Protocol.Command.PING;
+import static tinyjedis.Protocol.Command.SET;
+import static tinyjedis.Protocol.encode;
+import static tinyjedis.lab.Bytes.text;
+import static tinyjedis.lab.Bytes.utf8;
+import static tinyjedis.lab.Narrator.expect;
+import static tinyjedis.lab.Narrator.received;
+import static tinyjedis.lab.Narrator.say;
+import static tinyjedis.lab.Narrator.scene;
+import static tinyjedis.lab.Narrator.sent;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import tinyjedis.Connection;
+import tinyjedis.lab.Demo;
+import tinyjedis.lab.Redis;
+
+public final class Main {
+    private static final byte[] MONKEY = utf8("monkey");
+    private static final byte[] SET_MONKEY = encode(SET, MONKEY, utf8("2019"));
+    private static final byte[] GET_MONKEY = encode(GET, MONKEY);
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        Demo.run("Step 2: the RESP protocol", List.of("monkey", "nobody"), redis -> {
+            requestsWithLengths(redis.host(), redis.port());
+            whatJedisSends();
+            everyKindOfReply(redis);
+            lengthsCountBytes(redis);
+            oneReadIsNotOneReply(redis);
+        });
+    }
+
+    private static void requestsWithLengths(String host, int port) throws IOException {
+        scene("Requests with lengths");
+        say("SET monkey 2019, then GET monkey, as Protocol.encode writes them:");
+        try (Connection connection = Connection.open(host, port, Duration.ofSeconds(2))) {
+            sent(SET_MONKEY);
+            received(connection.sendCommand(SET_MONKEY));
+            sent(GET_MONKEY);
+            byte[] reply = connection.sendCommand(GET_MONKEY);
+            received(reply);
+            expect(text(reply).equals("$4\r\n2019\r\n"), "the value back");
+        }
+    }
+
+    private static void whatJedisSends() throws IOException {
+        scene("What the real Jedis sends");
+        say("We point Jedis at a fake server, make the same two calls, and print what arrives:");
+        List<byte[]> captured = FakeServer.capture(jedis -> {
+            jedis.set("monkey", "2019");
+            jedis.get("monkey");
+        });
+        captured.forEach(request -> sent(request));
+        expect(Arrays.deepEquals(captured.toArray(), new byte[][] {SET_MONKEY, GET_MONKEY}), "the same bytes");
+        say("The same as ours, byte for byte.");
+    }
+
+    private static void everyKindOfReply(Redis redis) throws IOException {
+        scene("Every kind of reply");
+        try (Connection connection = new Connection(redis.connectTraced())) {
+            showReply(connection, "+", "a simple string", encode(PING));
+            showReply(connection, "-", "an error", encode(GET));
+            showReply(connection, ":", "an integer", encode(INCR, MONKEY));
+            showReply(connection, "$", "a bulk string", GET_MONKEY);
+            showReply(connection, "$-1", "nil: no such key", encode(GET, utf8("nobody")));
+            showReply(connection, "*", "an array of replies", encode(utf8("MGET"), MONKEY, utf8("nobody")));
+        }
+    }
+
+    private static void showReply(Connection connection, String start, String kind, byte[] request) throws IOException {
+        say("%s is %s", start, kind);
+        expect(text(connection.sendCommand(request)).startsWith(start), kind);
+    }
+
+    private static void lengthsCountBytes(Redis redis) throws IOException {
+        scene("Lengths count bytes");
+        try (Connection connection = new Connection(redis.connectTraced())) {
+            String word = "猴子";
+            say("\"Monkey\" in Chinese is %d characters and %d bytes:", word.length(), utf8(word).length);
+            expect(text(connection.sendCommand(encode(SET, MONKEY, utf8(word)))).equals("+OK\r\n"), "+OK");
+
+            byte[] binary = {(byte) 0xff, '\r', '\n', 0};
+            say("With a length in front, any bytes will do, a line break too:");
+            connection.sendCommand(encode(SET, MONKEY, binary));
+            byte[] reply = connection.sendCommand(GET_MONKEY);
+            expect(Arrays.equals(reply, 4, reply.length - 2, binary, 0, binary.length), "the same bytes back");
+
+            byte[] spoiled = utf8(text(binary));
+            say("But after a trip through a String, those %d bytes are %d:", binary.length, spoiled.length);
+            connection.sendCommand(encode(SET, MONKEY, spoiled));
+            expect(!Arrays.equals(spoiled, binary), "a String to change the bytes");
+        }
+    }
+
+    private static void oneReadIsNotOneReply(Redis redis) throws IOException {
+        scene("One read is not one reply");
+        byte[] value = utf8("x".repeat(2048));
+        say("We store %d bytes, ask for them, and then send PING:", value.length);
+        try (Connection connection = new Connection(redis.connectTraced())) {
+            connection.sendCommand(encode(SET, MONKEY, value));
+            connection.sendCommand(GET_MONKEY);
+            expect(text(connection.sendCommand(encode(PING))).startsWith("xxx"), "PING to receive leftovers");
+        }
+        say("PING received what GET left behind. We must read exactly one reply: step 3.");
+    }
+}

@@ -1,0 +1,31 @@
+package tinyjedis.demo;
+
+import org.jspecify.annotations.Nullable;
+import tinyjedis.Client;
+
+/** Safe to share: one lock covers a write and its read. The price is one request at a time. */
+final class LockedClient implements AutoCloseable {
+    private final Client client;
+
+    LockedClient(Client client) {
+        this.client = client;
+    }
+
+    String set(String key, String value) {
+        synchronized (client) {
+            return client.set(key, value);
+        }
+    }
+
+    @Nullable
+    String get(String key) {
+        synchronized (client) {
+            return client.get(key);
+        }
+    }
+
+    @Override
+    public void close() {
+        client.close();
+    }
+}

@@ -1,0 +1,48 @@
+package tinyjedis.demo;
+
+import static tinyjedis.lab.race.Role.ALICE;
+import static tinyjedis.lab.race.Role.BOB;
+
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.ToLongFunction;
+import tinyjedis.Client;
+import tinyjedis.RedisClientPool;
+import tinyjedis.lab.Redis;
+import tinyjedis.lab.race.Actor;
+import tinyjedis.lab.race.ConductedSocket;
+import tinyjedis.lab.race.Conductor;
+import tinyjedis.lab.race.Outcome;
+
+/** Two ways to add one to a counter, and a race between two borrowers who do. */
+final class Counter {
+    static final String KEY = "counter";
+
+    private Counter() {}
+
+    static long getThenSet(Client client) {
+        long next = Long.parseLong(client.get(KEY)) + 1;
+        client.set(KEY, Long.toString(next));
+        return next;
+    }
+
+    static long incr(Client client) {
+        return client.incr(KEY);
+    }
+
+    /** The counter starts at 0, and Alice and Bob take turns, one request at a time. */
+    static Outcome race(Redis redis, ToLongFunction<Client> addOne) {
+        redis.admin().set(KEY, "0");
+        try (RedisClientPool pool = Subjects.newPool(ConductedSocket.to(redis), 2)) {
+            Callable<Long> task = () -> {
+                try (Client client = pool.getClient()) {
+                    return addOne.applyAsLong(client);
+                }
+            };
+            Conductor conductor = new Conductor();
+            Actor alice = conductor.cast(ALICE, KEY, "1", task);
+            Actor bob = conductor.cast(BOB, KEY, "2", task);
+            return conductor.play(List.of(alice, bob, alice, bob, alice, bob));
+        }
+    }
+}
