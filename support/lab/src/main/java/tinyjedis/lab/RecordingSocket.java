@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Keeps each write for a test to look at. */
-public final class RecordingSocket extends TappedSocket {
+public class RecordingSocket extends TappedSocket {
     private final List<String> writes = new CopyOnWriteArrayList<>();
 
     /** In the notation of {@link Bytes#visible(byte[])}, which loses nothing. */

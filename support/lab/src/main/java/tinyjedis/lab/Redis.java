@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.params.ClientKillParams;
 
 /** A running Redis: sockets to it, and its own view of its clients. */
 public abstract class Redis implements AutoCloseable {
@@ -67,7 +68,17 @@ public abstract class Redis implements AutoCloseable {
                 .get(0);
     }
 
-    public List<String> clientsWith(String field) {
+    /** Waits until the server no longer lists the connection with this CLIENT ID. */
+    public void awaitGone(long id) {
+        Wait.until(
+                "connection " + id + " to close", () -> clientsWith("id=" + id).isEmpty());
+    }
+
+    public void kill(long id) {
+        admin().clientKill(new ClientKillParams().id(Long.toString(id)));
+    }
+
+    private List<String> clientsWith(String field) {
         return admin().clientList()
                 .lines()
                 .filter(line -> List.of(line.split(" ")).contains(field))
