@@ -92,7 +92,7 @@ public final class RedisClientPool implements AutoCloseable {
         }
         if (slot == null && !closed) {
             throw new PoolTimeoutException(
-                    "no connection became free in " + maxWait.toMillis() + " ms: all " + size + " are lent out");
+                    "no connection became free in " + maxWait.toMillis() + " ms: the pool's size is " + size);
         }
         return Objects.requireNonNullElse(slot, Optional.empty());
     }

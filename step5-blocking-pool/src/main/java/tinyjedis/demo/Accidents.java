@@ -90,7 +90,7 @@ final class Accidents {
                     Client carol = pool.getClient()) {
                 expect(false, "Carol to be refused");
             } catch (PoolTimeoutException e) {
-                verdict("finished", "Bob has it. Carol is told: " + e.getMessage() + ".");
+                verdict("finished", "Carol is told: " + e.getMessage() + ".");
             }
         }
     }
