@@ -1,0 +1,79 @@
+package tinyjedis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static tinyjedis.lab.Bytes.utf8;
+
+import java.io.IOException;
+import java.net.Socket;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.stream.IntStream;
+import javax.net.ssl.SSLSocket;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tinyjedis.lab.Peer;
+import tinyjedis.lab.Redis;
+import tinyjedis.lab.ThrowawayRedis;
+import tinyjedis.lab.Tls;
+
+class WriteDeadlineTest {
+    private static final Duration TIMEOUT = Duration.ofMillis(300);
+    private static final byte[] LARGE = new byte[64 * 1024 * 1024];
+
+    @Test
+    void aWriteToAPeerThatNeverReadsEndsAtTheTimeout() {
+        try (Peer deaf = new Peer(socket -> {});
+                Client client = new Client(Connection.open(deaf.host(), deaf.port(), TIMEOUT))) {
+            assertTimesOut(() -> client.set(utf8("key"), LARGE));
+        }
+    }
+
+    @Test
+    void soDoesAWriteOverTls(@TempDir Path folder) throws Exception {
+        Tls tls = new Tls(folder);
+        try (Peer deaf = new Peer(tls.listen(), socket -> ((SSLSocket) socket).startHandshake());
+                SSLSocket socket = (SSLSocket) tls.sockets().createSocket(deaf.host(), deaf.port())) {
+            socket.startHandshake();
+            socket.setSoTimeout((int) TIMEOUT.toMillis());
+            Client client = new Client(new Connection(socket));
+            assertTimesOut(() -> client.set(utf8("key"), LARGE));
+        }
+    }
+
+    @Test
+    void soDoManySmallWritesThatAddUp() {
+        try (Peer deaf = new Peer(socket -> {});
+                Connection connection = Connection.open(deaf.host(), deaf.port(), TIMEOUT)) {
+            assertTimesOut(() -> IntStream.range(0, 100_000).forEach(i -> connection.send(new byte[1024])));
+        }
+    }
+
+    @Test
+    void aWriteThatEndsInTimeLeavesNoTimerAndNoSettingBehind() throws IOException {
+        Redis redis = ThrowawayRedis.forTest();
+        Socket socket = redis.connect(Duration.ofSeconds(1));
+        try (Client client = new Client(new Connection(socket))) {
+            client.set(utf8("key"), new byte[100_000]);
+            // Together these outlast the timer, had it been left running.
+            for (int i = 0; i < 6; i++) {
+                assertThat(client.call("BLPOP", "nothing", "0.2")).isEqualTo(new Reply.Nil());
+            }
+            assertThat(socket.getSoLinger()).isEqualTo(-1);
+        }
+    }
+
+    @Test
+    void aSocketWithoutATimeoutGetsNoDeadline() {
+        try (Client client = new Client(new Connection(ThrowawayRedis.forTest().connect(Duration.ZERO)))) {
+            assertThat(client.set(utf8("key"), new byte[10_000_000])).isEqualTo("OK");
+        }
+    }
+
+    private static void assertTimesOut(Runnable write) {
+        assertThatThrownBy(write::run)
+                .isInstanceOf(RedisConnectionException.class)
+                .hasMessageEndingWith("timed out (the timeout is 300 ms)")
+                .hasRootCauseMessage("Write timed out");
+    }
+}
