@@ -161,6 +161,7 @@
         <module>step3-client-api</module>
         <module>step4-multithread-bug</module>
         <module>step5-blocking-pool</module>
+        <module>bonus-multiplexing</module>
       </modules>
     </profile>
     <profile>
@@ -188,6 +189,26 @@
       <activation><property><name>step</name><value>5</value></property></activation>
       <modules><module>step5-blocking-pool</module></modules>
     </profile>
+    <profile>
+      <id>bonus</id>
+      <activation><property><name>step</name><value>bonus</value></property></activation>
+      <modules>
+        <module>step5-blocking-pool</module>
+        <module>bonus-multiplexing</module>
+      </modules>
+      <properties><tour.skip>true</tour.skip></properties>
+    </profile>
+
+    <profile>
+      <id>soak</id>
+      <modules><module>support/soak</module></modules>
+      <properties><tour.skip>true</tour.skip></properties>
+    </profile>
+    <profile>
+      <id>bench</id>
+      <modules><module>support/benchmarks</module></modules>
+      <properties><tour.skip>true</tour.skip></properties>
+    </profile>
 
     <profile>
       <id>check-step</id>
@@ -205,8 +226,8 @@
                   <rules>
                     <requireProperty>
                       <property>step</property>
-                      <regex>[1-5]</regex>
-                      <regexMessage>-Dstep must be one of: 1, 2, 3, 4, 5</regexMessage>
+                      <regex>[1-5]|bonus</regex>
+                      <regexMessage>-Dstep must be one of: 1, 2, 3, 4, 5, bonus</regexMessage>
                     </requireProperty>
                   </rules>
                 </configuration>
@@ -220,6 +241,10 @@
     <!-- The maintainers' checks. They stay out of a reader's build, so that no experiment is stopped by them. -->
     <profile>
       <id>ci</id>
+      <modules>
+        <module>support/soak</module>
+        <module>support/benchmarks</module>
+      </modules>
       <build>
         <plugins>
           <plugin>

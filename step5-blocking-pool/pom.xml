@@ -31,4 +31,14 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>only-the-bonus-tests</id>
+      <activation><property><name>step</name><value>bonus</value></property></activation>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+    </profile>
+  </profiles>
 </project>

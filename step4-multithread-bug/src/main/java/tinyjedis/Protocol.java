@@ -58,7 +58,7 @@ public final class Protocol {
         return (int) size;
     }
 
-    private static int bulkStringSize(byte[] bytes) {
+    private static long bulkStringSize(byte[] bytes) {
         Objects.requireNonNull(bytes, "a key, value or argument is null");
         if (bytes.length > MAX_BULK_BYTES) {
             throw new IllegalArgumentException("a value of " + bytes.length + " bytes is over the limit of 512 MiB");
@@ -66,7 +66,7 @@ public final class Protocol {
         return headerSize(bytes.length) + bytes.length + CRLF.length;
     }
 
-    private static int headerSize(int count) {
-        return 1 + Integer.toString(count).length() + CRLF.length;
+    private static long headerSize(int count) {
+        return 1L + Integer.toString(count).length() + CRLF.length;
     }
 }

@@ -4,11 +4,12 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Supplier;
 
 /** Runs a demo's scenes on a Redis, and cleans up whatever happens. */
 public final class Demo {
-    public interface Scenes {
-        void play(Redis redis) throws Exception;
+    public interface Scenes<R extends Redis> {
+        void play(R redis) throws Exception;
     }
 
     private static volatile boolean stopping;
@@ -16,13 +17,22 @@ public final class Demo {
     private Demo() {}
 
     /** {@code keys} names every key that the scenes write. Exits with code 1 if they fail. */
-    public static void run(String title, List<String> keys, Scenes scenes) {
+    public static void run(String title, List<String> keys, Scenes<Redis> scenes) {
+        run(title, () -> open(keys), scenes);
+    }
+
+    /** For scenes that are too rough for a reader's own server. */
+    public static void runOnThrowaway(String title, Scenes<ThrowawayRedis> scenes) {
+        run(title, ThrowawayRedis::start, scenes);
+    }
+
+    private static <R extends Redis> void run(String title, Supplier<R> server, Scenes<R> scenes) {
         CountDownLatch cleanedUp = new CountDownLatch(1);
         Thread demo = Thread.currentThread();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(demo, cleanedUp)));
         try {
             Narrator.title(title);
-            try (Redis redis = open(keys)) {
+            try (R redis = server.get()) {
                 Narrator.say("%s", redis.describe());
                 scenes.play(redis);
             } finally {

@@ -3,6 +3,7 @@ package tinyjedis.lab;
 import java.util.Locale;
 import java.util.concurrent.CancellationException;
 import org.apache.commons.text.WordUtils;
+import org.jspecify.annotations.Nullable;
 
 /** A demo's voice: plain ASCII within 100 columns, coloured only on a terminal. */
 public final class Narrator {
@@ -28,6 +29,7 @@ public final class Narrator {
 
     private Narrator() {}
 
+    @SuppressWarnings("SystemConsoleNull") // its advice, Console.isTerminal, needs JDK 22
     private static boolean wantsColour() {
         // Without this, JDK 22 to 24 offer a console even when the output is piped.
         System.setProperty("jdk.console", "java.base");
@@ -46,7 +48,7 @@ public final class Narrator {
 
     /** Prints a paragraph, formatted as by {@link String#format}. */
     @SuppressWarnings("AnnotateFormatMethod")
-    public static void say(String format, Object... values) {
+    public static void say(String format, @Nullable Object... values) {
         String text = String.format(Locale.ROOT, format, values);
         print(Style.PLAIN, INDENT + WordUtils.wrap(text, WIDTH - INDENT.length(), "\n" + INDENT, true));
     }

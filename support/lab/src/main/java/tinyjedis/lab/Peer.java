@@ -40,6 +40,7 @@ public final class Peer implements AutoCloseable {
         });
     }
 
+    @SuppressWarnings("AddressSelection") // a literal address
     static ServerSocket listen() {
         try {
             return new ServerSocket(0, 0, InetAddress.getByName(Server.HOST));

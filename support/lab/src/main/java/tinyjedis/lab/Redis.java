@@ -2,17 +2,13 @@ package tinyjedis.lab;
 
 import static org.apache.commons.lang3.StringUtils.substringBetween;
 
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.net.Socket;
-import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.params.ClientKillParams;
 
 /** A running Redis: sockets to it, and its own view of its clients. */
-public abstract class Redis implements AutoCloseable {
+public abstract class Redis implements Endpoint, AutoCloseable {
     private final String host;
     private final int port;
     private @Nullable Jedis admin;
@@ -22,36 +18,14 @@ public abstract class Redis implements AutoCloseable {
         this.port = port;
     }
 
+    @Override
     public String host() {
         return host;
     }
 
+    @Override
     public int port() {
         return port;
-    }
-
-    public Socket connect() {
-        return connect(Wait.DEADLINE);
-    }
-
-    public Socket connect(Duration readTimeout) {
-        return connect(new Socket(), readTimeout);
-    }
-
-    public Socket connect(Socket unconnected, Duration readTimeout) {
-        try {
-            unconnected.connect(new InetSocketAddress(host, port), (int) Wait.DEADLINE.toMillis());
-            unconnected.setSoTimeout((int) readTimeout.toMillis());
-            unconnected.setTcpNoDelay(true);
-            return unconnected;
-        } catch (IOException e) {
-            throw new LabException("Cannot connect to " + host + ":" + port + ": " + e.getMessage(), e);
-        }
-    }
-
-    /** A socket that prints what crosses it. */
-    public Socket connectTraced() {
-        return connect(new TracedSocket(), Wait.DEADLINE);
     }
 
     /** The lab's own connection, for setting a scene and checking it. One thread at a time. */

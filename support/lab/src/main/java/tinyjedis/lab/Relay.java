@@ -9,7 +9,7 @@ import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 
 /** A network between a client and a real Redis, on which replies can be slow or held up. */
-public final class Relay implements AutoCloseable {
+public final class Relay implements Endpoint, AutoCloseable {
     private final Redis redis;
     private final Duration delay;
     private final Peer peer;
@@ -29,10 +29,12 @@ public final class Relay implements AutoCloseable {
         peer = new Peer(listener, this::relay);
     }
 
+    @Override
     public String host() {
         return peer.host();
     }
 
+    @Override
     public int port() {
         return peer.port();
     }

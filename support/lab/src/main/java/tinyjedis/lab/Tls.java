@@ -46,6 +46,7 @@ public final class Tls {
         return store;
     }
 
+    @SuppressWarnings("AddressSelection") // a literal address
     public ServerSocket listen() throws IOException {
         return context.getServerSocketFactory().createServerSocket(0, 0, InetAddress.getByName(Server.HOST));
     }

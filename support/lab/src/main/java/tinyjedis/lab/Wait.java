@@ -17,6 +17,10 @@ public final class Wait {
         polling(what).until(condition);
     }
 
+    public static void until(String what, Duration deadline, Callable<Boolean> condition) {
+        polling(what).atMost(deadline).until(condition);
+    }
+
     /** Returns the first sample that is wanted. */
     public static <T> T until(String what, Callable<T> sample, Predicate<? super T> wanted) {
         return polling(what).until(sample, wanted);

@@ -1,0 +1,39 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>tinyjedis</groupId>
+    <artifactId>build-your-own-jedis</artifactId>
+    <version>1.0.0</version>
+  </parent>
+  <artifactId>bonus-multiplexing</artifactId>
+
+  <properties>
+    <run.main>tinyjedis.bonus.demo.Main</run.main>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>tinyjedis</groupId>
+      <artifactId>step5-blocking-pool</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- For the demo and the tests. -->
+    <dependency>
+      <groupId>tinyjedis</groupId>
+      <artifactId>lab</artifactId>
+      <optional>true</optional>
+    </dependency>
+  </dependencies>
+
+  <profiles>
+    <profile>
+      <id>bonus</id>
+      <activation><property><name>step</name><value>bonus</value></property></activation>
+      <properties>
+        <run.skip>false</run.skip>
+      </properties>
+    </profile>
+  </profiles>
+</project>

@@ -1,0 +1,71 @@
+package tinyjedis.bonus;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static tinyjedis.Protocol.Command.GET;
+import static tinyjedis.Protocol.Command.SET;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import tinyjedis.CommandKind;
+import tinyjedis.Connection;
+import tinyjedis.Connector;
+import tinyjedis.Protocol;
+import tinyjedis.Reply;
+
+/**
+ * One connection for any number of threads. Text is UTF-8. Thread-safe.
+ *
+ * <p>It connects on first use. A broken connection fails every waiting call, nothing is sent again,
+ * and the next call reconnects.
+ */
+public final class MultiplexedClient implements AutoCloseable {
+    private final Multiplexer multiplexer;
+
+    public MultiplexedClient(String host, int port) {
+        this(() -> Connection.open(host, port, Pipeline.DEFAULT_TIMEOUT));
+    }
+
+    public MultiplexedClient(Connector connector) {
+        multiplexer = new Multiplexer(connector);
+    }
+
+    public String set(String key, String value) {
+        return set(Utf8.bytes(key), Utf8.bytes(value));
+    }
+
+    public String set(byte[] key, byte[] value) {
+        return multiplexer.execute(Protocol.encode(SET, key, value)).asText();
+    }
+
+    /** Returns null if there is no such key. */
+    public @Nullable String get(String key) {
+        Reply reply = multiplexer.execute(Protocol.encode(GET, Utf8.bytes(key)));
+        return reply instanceof Reply.Nil ? null : reply.asText();
+    }
+
+    public byte @Nullable [] get(byte[] key) {
+        Reply reply = multiplexer.execute(Protocol.encode(GET, key));
+        return reply instanceof Reply.Nil ? null : reply.asBytes();
+    }
+
+    public Reply call(String command, String... arguments) {
+        return call(Utf8.bytes(command), Utf8.bytes(arguments));
+    }
+
+    /** Refuses a command that would hold up the connection, or change it, for every other caller. */
+    public Reply call(byte[] command, byte[]... arguments) {
+        byte[] request = Protocol.encode(command, arguments);
+        CommandKind kind = CommandKind.of(command, arguments);
+        if (kind != CommandKind.ORDINARY) {
+            throw new IllegalArgumentException("%s is %s, so it needs a connection of its own: use a pool"
+                    .formatted(new String(command, UTF_8), kind.name().toLowerCase(Locale.ROOT)));
+        }
+        return multiplexer.execute(request);
+    }
+
+    /** Calls that are waiting fail, and later ones throw {@link IllegalStateException}. */
+    @Override
+    public void close() {
+        multiplexer.close();
+    }
+}

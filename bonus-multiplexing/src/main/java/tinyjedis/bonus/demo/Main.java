@@ -1,0 +1,118 @@
+package tinyjedis.bonus.demo;
+
+import static tinyjedis.lab.Narrator.expect;
+import static tinyjedis.lab.Narrator.say;
+import static tinyjedis.lab.Narrator.scene;
+import static tinyjedis.lab.Narrator.show;
+
+import java.time.Duration;
+import java.util.List;
+import tinyjedis.Client;
+import tinyjedis.Connection;
+import tinyjedis.RedisClientPool;
+import tinyjedis.Reply;
+import tinyjedis.bonus.MultiplexedClient;
+import tinyjedis.bonus.Pipeline;
+import tinyjedis.lab.Background;
+import tinyjedis.lab.Demo;
+import tinyjedis.lab.Redis;
+import tinyjedis.lab.Relay;
+import tinyjedis.lab.race.Race;
+import tinyjedis.lab.race.Role;
+import tinyjedis.lab.race.Throughput;
+
+public final class Main {
+    private static final int THREADS = 32;
+    private static final int GETS_EACH = 10;
+    private static final Duration DELAY = Duration.ofMillis(5);
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        Demo.run("Bonus: pipelining and multiplexing", Race.keysAnd("ant"), redis -> {
+            Race.storeValues(redis);
+            threadsShareOneClient(redis.host(), redis.port());
+            aPipeline(redis);
+            callersShareAWrite(redis);
+            whatCannotBeShared(redis.host(), redis.port());
+            poolOrMultiplexer(redis);
+        });
+    }
+
+    private static void threadsShareOneClient(String host, int port) {
+        scene("Eight threads, one client, no bug");
+        try (MultiplexedClient client = new MultiplexedClient(host, port)) {
+            List<String> values = Background.together(
+                    Role.ALL.size(),
+                    thread -> String.valueOf(client.get(Role.ALL.get(thread).key())));
+            say("Each GETs its own key: %s", values);
+            expect(values.equals(Role.ALL.stream().map(Role::value).toList()), "each to get its own value");
+        }
+    }
+
+    private static void aPipeline(Redis redis) {
+        scene("A pipeline");
+        say("SET, INCR and GET leave in one write:");
+        try (Pipeline pipeline = new Pipeline(new Connection(redis.connectTraced()))) {
+            pipeline.set("ant", "six");
+            pipeline.call("INCR", "ant");
+            pipeline.get("ant");
+            List<Reply> replies = pipeline.sync();
+            say("sync() returns the replies in order, with the error in its own position:");
+            replies.forEach(reply -> show("  " + reply));
+            expect(replies.get(1) instanceof Reply.SimpleError, "INCR to fail");
+            expect(replies.get(2).asText().equals("six"), "GET to get its own reply");
+        }
+    }
+
+    private static void callersShareAWrite(Redis redis) {
+        scene("Callers share a write");
+        say("The lab holds up Alice's reply. Meanwhile Bob and then Carol call, and queue:");
+        try (Relay network = new Relay(redis);
+                MultiplexedClient client = new MultiplexedClient(() -> new Connection(network.connectTraced()))) {
+            network.holdReplies();
+            Background<String> alice = Background.start(() -> client.get("alice"));
+            alice.awaitSocketRead();
+            Background<String> bob = Background.start(() -> client.get("bob")).awaitParked();
+            Background<String> carol =
+                    Background.start(() -> client.get("carol")).awaitParked();
+            network.releaseReplies();
+            List<String> values = List.of(alice.result(), bob.result(), carol.result());
+            say("Bob carried Carol's request with his own. Alice, Bob and Carol got %s.", values);
+            expect(values.equals(Role.ALL.stream().limit(3).map(Role::value).toList()), "each to get their own value");
+        }
+    }
+
+    private static void whatCannotBeShared(String host, int port) {
+        scene("What cannot be shared");
+        try (MultiplexedClient client = new MultiplexedClient(host, port)) {
+            showRefusal(() -> client.call("BLPOP", "ant", "0"));
+            showRefusal(() -> client.call("MULTI"));
+        }
+    }
+
+    private static void showRefusal(Runnable call) {
+        try {
+            call.run();
+            expect(false, "a refusal");
+        } catch (IllegalArgumentException e) {
+            say("%s", e.getMessage());
+        }
+    }
+
+    private static void poolOrMultiplexer(Redis redis) {
+        scene("A pool or a multiplexer");
+        say("%d threads GET their own keys, and the lab delays each reply by %d ms.", THREADS, DELAY.toMillis());
+        try (Relay network = new Relay(redis, DELAY);
+                RedisClientPool pool = new RedisClientPool(network.host(), network.port(), 4);
+                MultiplexedClient shared = new MultiplexedClient(network.host(), network.port())) {
+            Throughput.measure("a pool of 4", THREADS, GETS_EACH, key -> {
+                try (Client client = pool.getClient()) {
+                    return client.get(key);
+                }
+            });
+            Throughput.measure("a multiplexer", THREADS, GETS_EACH, shared::get);
+        }
+        say("A pool has one request on its way per connection. A multiplexer has a whole batch.");
+    }
+}
