@@ -14,10 +14,12 @@ import java.util.List;
 /** The protocol layer, inbound: takes exactly one reply from a stream, however the bytes arrive. */
 final class ReplyReader {
     private static final int MAX_LINE_BYTES = 64 * 1024;
+    private static final int MAX_TRUSTED_BYTES = 2 * 1024 * 1024;
     private static final int MAX_NESTING = 128;
     private static final int NIL_LENGTH = -1;
 
     private final InputStream in;
+    private final ByteArrayOutputStream line = new ByteArrayOutputStream();
 
     ReplyReader(InputStream in) {
         this.in = new BufferedInputStream(in);
@@ -44,8 +46,7 @@ final class ReplyReader {
         if (length == NIL_LENGTH) {
             return new Reply.Nil();
         }
-        // Not new byte[length]: memory should follow the bytes received, not the length announced.
-        byte[] bytes = in.readNBytes(length);
+        byte[] bytes = readBytes(length);
         // If the stream ended early, the missing line end gives it away.
         expect('\r');
         expect('\n');
@@ -76,16 +77,16 @@ final class ReplyReader {
     }
 
     private long readNumber() throws IOException {
-        String line = readLine();
+        String digits = readLine();
         try {
-            return Long.parseLong(line);
+            return Long.parseLong(digits);
         } catch (NumberFormatException e) {
-            throw malformed("not a number", line);
+            throw malformed("not a number", digits);
         }
     }
 
     private String readLine() throws IOException {
-        ByteArrayOutputStream line = new ByteArrayOutputStream();
+        line.reset();
         for (int b = readByte(); b != '\r'; b = readByte()) {
             if (line.size() == MAX_LINE_BYTES) {
                 throw new ProtocolException("a line is over the limit of " + MAX_LINE_BYTES + " bytes");
@@ -101,6 +102,16 @@ final class ReplyReader {
         if (b != lineEnd) {
             throw malformed("expected CRLF but found", Character.toString(b));
         }
+    }
+
+    /** A large length is not taken on trust: its memory grows as the bytes really arrive. */
+    private byte[] readBytes(int length) throws IOException {
+        if (length > MAX_TRUSTED_BYTES) {
+            return in.readNBytes(length);
+        }
+        byte[] bytes = new byte[length];
+        in.readNBytes(bytes, 0, length);
+        return bytes;
     }
 
     private int readByte() throws IOException {

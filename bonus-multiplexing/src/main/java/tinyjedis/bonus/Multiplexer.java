@@ -21,7 +21,8 @@ import tinyjedis.Reply;
  * carrier reads, and it reads every reply, so a caller who gives up shifts nothing.
  */
 final class Multiplexer {
-    private static final int YIELDS_BEFORE_PARKING = Integer.getInteger("yields", 0);
+    /** Waking a parked thread costs more than a request does, and a nearby server answers within a few yields. */
+    private static final int YIELDS_BEFORE_PARKING = 16;
 
     private final Queue<Call> queue = new ConcurrentLinkedQueue<>();
     private final ReentrantLock carrier = new ReentrantLock();

@@ -34,7 +34,7 @@ public final class Main {
         boolean quick = List.of(args).contains("true");
         Demo.runOnThrowaway("Benchmark", redis -> {
             Operations.redis = redis;
-            Results results = (quick ? new Main(1, 200) : new Main(7, 1000)).measure();
+            Results results = (quick ? new Main(1, 200) : new Main(9, 600)).measure();
             String page = Report.of(results) + Growth.table(redis);
             System.out.println("\n" + page);
             Files.writeString(FOLDER.resolve("results.md"), page);

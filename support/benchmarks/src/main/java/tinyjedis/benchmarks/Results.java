@@ -4,8 +4,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
+import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.RunResult;
 
 /** The figures of one run. */
@@ -24,7 +26,11 @@ final class Results {
 
     void addThroughput(Work work, Contender contender, RunResult run) {
         Cell cell = of(work, contender);
-        cell.perSecond.addValue(run.getPrimaryResult().getScore());
+        // Not JMH's score, a sum of each thread's own rate, which an unfair lock inflates many times over.
+        IterationResult only =
+                run.getAggregatedResult().getIterationResults().iterator().next();
+        double seconds = only.getParams().getTime().convertTo(TimeUnit.MILLISECONDS) / 1000.0;
+        cell.perSecond.addValue(only.getMetadata().getMeasuredOps() / seconds);
         cell.bytesEach.addValue(Objects.requireNonNull(run.getSecondaryResults().get("gc.alloc.rate.norm"))
                 .getScore());
     }
