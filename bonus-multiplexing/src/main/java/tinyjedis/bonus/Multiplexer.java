@@ -34,6 +34,7 @@ final class Multiplexer {
         this.connector = Objects.requireNonNull(connector, "the connector is null");
     }
 
+    @SuppressWarnings("ThreadPriorityCheck") // only speed depends on the yield
     Reply execute(byte[] request) {
         requireOpen();
         Call call = new Call(request);

@@ -30,7 +30,7 @@ public class Operations {
         @Setup
         public void store(ThreadParams thread) {
             entry = new Entry(thread.getThreadIndex(), valueBytes);
-            synchronized (Operations.class) {
+            synchronized (Own.class) {
                 redis.admin().set(entry.key, entry.value);
             }
         }

@@ -70,7 +70,7 @@ final class Run {
     private void inflictFaults(List<Thread> threads) {
         for (int done = 0; done < FAULTS; done++) {
             awaitChecked((done + 1L) * OPERATIONS / (FAULTS + 1));
-            Fault fault = Fault.values()[done % Fault.values().length];
+            Fault fault = List.of(Fault.values()).get(done % Fault.values().length);
             int edge = fault == Fault.RESTART_SERVER ? 1 : 0;
             restartEdges.addAndGet(edge);
             fault.inflict(redis, threads);
