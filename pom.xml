@@ -200,6 +200,32 @@
     </profile>
 
     <profile>
+      <id>my1</id>
+      <activation><property><name>step</name><value>my1</value></property></activation>
+      <modules><module>support/exercises</module></modules>
+    </profile>
+    <profile>
+      <id>my2</id>
+      <activation><property><name>step</name><value>my2</value></property></activation>
+      <modules><module>support/exercises</module></modules>
+    </profile>
+    <profile>
+      <id>my3</id>
+      <activation><property><name>step</name><value>my3</value></property></activation>
+      <modules><module>support/exercises</module></modules>
+    </profile>
+    <profile>
+      <id>my4</id>
+      <activation><property><name>step</name><value>my4</value></property></activation>
+      <modules><module>support/exercises</module></modules>
+    </profile>
+    <profile>
+      <id>my5</id>
+      <activation><property><name>step</name><value>my5</value></property></activation>
+      <modules><module>support/exercises</module></modules>
+    </profile>
+
+    <profile>
       <id>soak</id>
       <modules><module>support/soak</module></modules>
       <properties><tour.skip>true</tour.skip></properties>
@@ -226,8 +252,8 @@
                   <rules>
                     <requireProperty>
                       <property>step</property>
-                      <regex>[1-5]|bonus</regex>
-                      <regexMessage>-Dstep must be one of: 1, 2, 3, 4, 5, bonus</regexMessage>
+                      <regex>[1-5]|bonus|my[1-5]</regex>
+                      <regexMessage>-Dstep must be one of: 1, 2, 3, 4, 5, bonus, my1, my2, my3, my4, my5</regexMessage>
                     </requireProperty>
                   </rules>
                 </configuration>
@@ -244,6 +270,8 @@
       <modules>
         <module>support/soak</module>
         <module>support/benchmarks</module>
+        <module>support/exercises</module>
+        <module>support/lessons</module>
       </modules>
       <build>
         <plugins>

@@ -40,5 +40,74 @@
         <maven.test.skip>true</maven.test.skip>
       </properties>
     </profile>
+
+    <!-- Client and Connection change in this step, so the earlier steps' tests run against them too. -->
+    <profile>
+      <id>ci</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <phase>generate-test-sources</phase>
+                <goals><goal>add-test-source</goal></goals>
+                <configuration>
+                  <sources>
+                    <source>../step2-resp-protocol/src/test/java</source>
+                    <source>../step3-client-api/src/test/java</source>
+                  </sources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <!-- These need step 2's own Connection or demo. -->
+              <testExcludes>
+                <exclude>**/ProtocolTest.java</exclude>
+                <exclude>**/RawRepliesTest.java</exclude>
+                <exclude>**/FakeServerTest.java</exclude>
+              </testExcludes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>mutation</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <targetClasses><param>tinyjedis.*</param></targetClasses>
+              <excludedClasses><param>tinyjedis.demo.*</param></excludedClasses>
+              <excludedTestClasses><param>tinyjedis.demo.*</param></excludedTestClasses>
+              <outputFormats><param>HTML</param><param>CSV</param></outputFormats>
+              <threads>2</threads>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>process-test-classes</phase>
+                <goals><goal>mutationCoverage</goal></goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

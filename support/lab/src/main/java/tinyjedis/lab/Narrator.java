@@ -38,7 +38,7 @@ public final class Narrator {
                 && !"dumb".equals(System.getenv("TERM"));
     }
 
-    static void title(String title) {
+    public static void title(String title) {
         print(Style.BOLD, "\n" + title + "\n" + "=".repeat(title.length()));
     }
 
@@ -53,9 +53,10 @@ public final class Narrator {
         print(Style.PLAIN, INDENT + WordUtils.wrap(text, WIDTH - INDENT.length(), "\n" + INDENT, true));
     }
 
-    /** Prints a drawing or a table with its lines kept, and those that say WRONG in red. */
+    /** Prints a drawing or a table with its lines kept, and those that say WRONG or FAIL in red. */
     public static void show(String drawing) {
-        drawing.lines().forEach(line -> print(line.contains("WRONG") ? Style.RED : Style.PLAIN, INDENT + line));
+        drawing.lines()
+                .forEach(line -> print(line.matches(".*(WRONG|FAIL).*") ? Style.RED : Style.PLAIN, INDENT + line));
     }
 
     public static void sent(byte[] bytes) {
@@ -73,7 +74,7 @@ public final class Narrator {
         }
     }
 
-    static void complain(String message) {
+    public static void complain(String message) {
         System.err.println();
         message.lines().forEach(line -> System.err.println(printable(WordUtils.wrap(line, WIDTH, "\n", true))));
     }

@@ -36,7 +36,7 @@ public final class ThrowawayRedis extends Redis {
     public static synchronized Redis forTest() {
         if (sharedByTests == null) {
             sharedByTests = start();
-            System.out.println(sharedByTests.describe());
+            Narrator.say("%s", sharedByTests.describe());
         }
         sharedByTests.admin().flushAll();
         return sharedByTests;

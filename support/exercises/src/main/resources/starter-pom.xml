@@ -1,0 +1,13 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Lets an IDE open this folder. To check your work, run "mvn -q -Dstep=mySTEP" from the course's root. -->
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>tinyjedis</groupId>
+    <artifactId>build-your-own-jedis</artifactId>
+    <version>1.0.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+  <artifactId>my-stepSTEP</artifactId>
+</project>
