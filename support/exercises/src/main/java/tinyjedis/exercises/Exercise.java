@@ -31,7 +31,7 @@ record Exercise(int step, String module, String file, String test, Map<String, S
                     "step2-resp-protocol",
                     "tinyjedis/Protocol.java",
                     "tinyjedis.ProtocolTest",
-                    Map.of("encode(byte[], byte[])", """
+                    Map.of("encode(byte[], byte[][])", """
                             First '*', the number of parts (the command is one of them) and CRLF.
                             Then for each part '$', its length and CRLF, and its bytes and CRLF.
                             Numbers are written as text. A java.io.ByteArrayOutputStream and writeBytes will do.
