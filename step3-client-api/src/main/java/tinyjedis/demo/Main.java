@@ -7,6 +7,8 @@ import static tinyjedis.lab.Narrator.show;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import tinyjedis.Client;
 import tinyjedis.Connection;
 import tinyjedis.RedisException;
@@ -83,10 +85,9 @@ public final class Main {
         say("Left open, the connection would have given ant's late value to the caller who asked for monkey.");
     }
 
-    private static void showFailure(String call, Runnable action) {
+    private static void showFailure(String call, Supplier<@Nullable Object> action) {
         try {
-            action.run();
-            expect(false, call + " to throw");
+            expect(false, call + " to throw, not to return " + action.get());
         } catch (RedisException e) {
             say("%s throws %s:", call, e.getClass().getSimpleName());
             show("  " + e.getMessage());
