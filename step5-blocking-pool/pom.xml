@@ -101,7 +101,7 @@
             </configuration>
             <executions>
               <execution>
-                <phase>process-test-classes</phase>
+                <phase>test-compile</phase>
                 <goals><goal>mutationCoverage</goal></goals>
               </execution>
             </executions>
