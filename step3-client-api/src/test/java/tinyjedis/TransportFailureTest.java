@@ -115,4 +115,11 @@ class TransportFailureTest {
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContaining("from 1 ms to 24 days");
     }
+
+    @Test
+    void theLongestTimeoutIsAccepted() {
+        try (Client client = new Client(Connection.open(redis.host(), redis.port(), Duration.ofDays(24)))) {
+            assertThat(client.ping()).isEqualTo("PONG");
+        }
+    }
 }
