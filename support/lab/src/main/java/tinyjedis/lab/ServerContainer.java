@@ -45,6 +45,12 @@ final class ServerContainer implements Server {
                         create -> Objects.requireNonNull(create.getHostConfig()).withPortBindings(loopback))
                 .waitingFor(new LogMessageWaitStrategy().withRegEx(".*" + READY + ".*"))
                 .withStartupTimeout(Wait.DEADLINE);
+        try {
+            redis.getImage().get();
+        } catch (RuntimeException e) {
+            // Testcontainers' own message names only its retry loop.
+            throw new IOException("the image could not be pulled; \"docker pull\" shows why");
+        }
         container = redis;
         redis.start();
     }
