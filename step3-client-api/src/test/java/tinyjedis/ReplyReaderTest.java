@@ -30,6 +30,13 @@ class ReplyReaderTest {
     }
 
     @Test
+    void aBulkStringTakesItsClosingCrlfAndLeavesTheNextReplyUntouched() throws IOException {
+        ReplyReader reader = new ReplyReader(new ByteArrayInputStream(utf8("$4\r\nkiwi\r\n$4\r\nplum\r\n")));
+        assertThat(reader.read()).isEqualTo(bulk("kiwi"));
+        assertThat(reader.read()).isEqualTo(bulk("plum"));
+    }
+
+    @Test
     void aLengthOfMinusOneIsNilAndZeroIsEmpty() throws IOException {
         assertThat(read("$-1\r\n")).isEqualTo(new Reply.Nil());
         assertThat(read("*-1\r\n")).isEqualTo(new Reply.Nil());
@@ -41,13 +48,6 @@ class ReplyReaderTest {
     void anArrayHoldsRepliesOfAnyTypeEvenArrays() throws IOException {
         assertThat(read("*3\r\n:1\r\n*1\r\n$1\r\na\r\n$-1\r\n"))
                 .isEqualTo(array(new Reply.Int(1), array(bulk("a")), new Reply.Nil()));
-    }
-
-    @Test
-    void aReplyEndsWithItsCrlfAndLeavesTheNextOneUntouched() throws IOException {
-        ReplyReader reader = new ReplyReader(new ByteArrayInputStream(utf8("$4\r\nkiwi\r\n$4\r\nplum\r\n")));
-        assertThat(reader.read()).isEqualTo(bulk("kiwi"));
-        assertThat(reader.read()).isEqualTo(bulk("plum"));
     }
 
     @Test

@@ -1,6 +1,7 @@
 package tinyjedis;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
@@ -65,6 +66,9 @@ class BorrowingTest {
 
             alice.close();
 
+            assertThatCode(bob::result)
+                    .as("Bob's borrow, which needs takeBack to turn a closed connection into an empty slot")
+                    .doesNotThrowAnyException();
             assertThat(bob.result()).isNotEqualTo(alicesId);
         }
     }

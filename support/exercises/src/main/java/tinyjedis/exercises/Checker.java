@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.junit.platform.commons.annotation.Testable;
@@ -103,17 +104,21 @@ final class Checker {
                 .filter(line -> !line.isBlank())
                 .limit(MAX_MESSAGE_LINES)
                 .forEach(line -> show("        " + StringUtils.abbreviate(line, 90)));
-        showPlace("your code", failure, Path.of(exercise.file()));
-        showPlace("the test", failure, testFile);
+        placesIn(Path.of(exercise.file()), failure)
+                .findFirst()
+                .ifPresent(place -> show("        in your code: " + place));
+        // The outermost call is the test itself, which shows the input. The inner ones are its helpers.
+        placesIn(testFile, failure)
+                .reduce((inner, outer) -> outer)
+                .ifPresent(place -> show("        in the test: " + place));
     }
 
-    private static void showPlace(String what, Throwable failure, Path file) {
+    private static Stream<String> placesIn(Path file, Throwable failure) {
         String name = String.valueOf(file.getFileName());
-        ExceptionUtils.stream(failure)
+        return ExceptionUtils.stream(failure)
                 .flatMap(cause -> Arrays.stream(cause.getStackTrace()))
                 .filter(frame -> name.equals(frame.getFileName()))
-                .findFirst()
-                .ifPresent(frame -> show("        in " + what + ": " + name + ", line " + frame.getLineNumber()));
+                .map(frame -> name + ", line " + frame.getLineNumber());
     }
 
     private static String asSentence(String name) {

@@ -52,7 +52,8 @@ record Exercise(int step, String module, String file, String test, Map<String, S
                             Otherwise take that many bytes with readBytes, then expect '\\r' and '\\n'.""",
                             "readArray(int)", """
                             readLength(Integer.MAX_VALUE) gives the count, and NIL_LENGTH means Reply.Nil.
-                            Each item is a whole reply, and you already have a method that reads one."""),
+                            Each item is a whole reply, and you already have a method that reads one.
+                            The nesting limit is not part of the exercise."""),
                     Set.of()),
             new Exercise(
                     4,

@@ -60,12 +60,34 @@ class ExercisesTest {
 
     @Test
     void aLockedClientWithNoLockFails() throws Exception {
-        Exercise exercise = Exercise.ALL.get(3);
+        Run run = spoil(Exercise.ALL.get(3), "synchronized (client)", "");
+
+        assertThat(run.report()).contains("schedules that went wrong", "1 of 4 tests pass");
+    }
+
+    @Test
+    void aForgottenCrlfIsExplainedByTheTestThatNamesIt() throws Exception {
+        Exercise exercise = Exercise.ALL.get(2);
+        Run run = spoil(exercise, "expect('\\r');\n        expect('\\n');", "");
+
+        assertThat(run.report()).containsPattern("FAIL .* closing crlf .*\\R.*ProtocolException");
+        int line = Integer.parseInt(run.report().replaceAll("(?s).*ReplyReaderTest.java, line (\\d+).*", "$1"));
+        assertThat(Files.readAllLines(exercise.testFile(course)).get(line - 1)).contains("plum");
+    }
+
+    @Test
+    void aLostSlotIsBlamedOnTakeBack() throws Exception {
+        Run run =
+                spoil(Exercise.ALL.get(4), "slots.add(connection.isOpen()", "if (connection.isOpen()) slots.add(true");
+
+        assertThat(run.report()).contains("needs takeBack", "5 of 6 tests pass").doesNotContain("in your code");
+    }
+
+    private Run spoil(Exercise exercise, String right, String wrong) throws Exception {
         run(exercise);
         String solution = Files.readString(exercise.solution(course).resolve(exercise.file()));
-        Files.writeString(readersFile(exercise), solution.replace("synchronized (client)", ""));
-
-        assertThat(run(exercise).report()).contains("schedules that went wrong", "1 of 4 tests pass");
+        Files.writeString(readersFile(exercise), solution.replace(right, wrong));
+        return run(exercise);
     }
 
     private Run answer(Exercise exercise, String body) throws Exception {
