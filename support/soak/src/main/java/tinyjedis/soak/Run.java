@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import org.awaitility.core.ConditionTimeoutException;
 import tinyjedis.RedisException;
 import tinyjedis.Reply;
+import tinyjedis.lab.LabException;
 import tinyjedis.lab.ThrowawayRedis;
 import tinyjedis.lab.Wait;
 
@@ -80,7 +81,14 @@ final class Run {
     }
 
     private void awaitChecked(long count) {
-        Wait.until(count + " operations", Duration.ofNanos(deadline - System.nanoTime()), () -> checked.get() >= count);
+        try {
+            Wait.until("progress", Duration.ofNanos(deadline - System.nanoTime()), () -> checked.get() >= count);
+        } catch (ConditionTimeoutException e) {
+            throw new LabException(
+                    "Out of time after %d minutes: %,d operations checked, %,d wrong replies, %,d RedisExceptions."
+                            .formatted(TIME_LIMIT.toMinutes(), checked.get(), wrong.size(), failed.get()),
+                    e);
+        }
     }
 
     private static long countStuck(List<Thread> threads) {
