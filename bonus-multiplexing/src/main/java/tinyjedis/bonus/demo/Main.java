@@ -34,8 +34,8 @@ public final class Main {
             threadsShareOneClient(redis.host(), redis.port());
             aPipeline(redis);
             callersShareAWrite(redis);
-            whatCannotBeShared(redis.host(), redis.port());
             poolOrMultiplexer(redis);
+            whatCannotBeShared(redis.host(), redis.port());
         });
     }
 
@@ -83,6 +83,22 @@ public final class Main {
         }
     }
 
+    private static void poolOrMultiplexer(Redis redis) {
+        scene("A pool or a multiplexer");
+        say("%d threads GET their own keys, and the lab delays each reply by %d ms.", THREADS, DELAY.toMillis());
+        try (Relay network = new Relay(redis, DELAY);
+                RedisClientPool pool = new RedisClientPool(network.host(), network.port(), 4);
+                MultiplexedClient shared = new MultiplexedClient(network.host(), network.port())) {
+            Throughput.measure("a pool of 4", THREADS, GETS_EACH, key -> {
+                try (Client client = pool.getClient()) {
+                    return client.get(key);
+                }
+            });
+            Throughput.measure("a multiplexer", THREADS, GETS_EACH, shared::get);
+        }
+        say("A pool has one request on its way per connection. A multiplexer has a whole batch.");
+    }
+
     private static void whatCannotBeShared(String host, int port) {
         scene("What cannot be shared");
         try (MultiplexedClient client = new MultiplexedClient(host, port)) {
@@ -98,21 +114,5 @@ public final class Main {
         } catch (IllegalArgumentException e) {
             say("%s", e.getMessage());
         }
-    }
-
-    private static void poolOrMultiplexer(Redis redis) {
-        scene("A pool or a multiplexer");
-        say("%d threads GET their own keys, and the lab delays each reply by %d ms.", THREADS, DELAY.toMillis());
-        try (Relay network = new Relay(redis, DELAY);
-                RedisClientPool pool = new RedisClientPool(network.host(), network.port(), 4);
-                MultiplexedClient shared = new MultiplexedClient(network.host(), network.port())) {
-            Throughput.measure("a pool of 4", THREADS, GETS_EACH, key -> {
-                try (Client client = pool.getClient()) {
-                    return client.get(key);
-                }
-            });
-            Throughput.measure("a multiplexer", THREADS, GETS_EACH, shared::get);
-        }
-        say("A pool has one request on its way per connection. A multiplexer has a whole batch.");
     }
 }
