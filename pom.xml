@@ -200,6 +200,11 @@
     </profile>
 
     <profile>
+      <id>my</id>
+      <activation><property><name>step</name><value>my</value></property></activation>
+      <modules><module>support/exercises</module></modules>
+    </profile>
+    <profile>
       <id>my1</id>
       <activation><property><name>step</name><value>my1</value></property></activation>
       <modules><module>support/exercises</module></modules>
@@ -227,12 +232,12 @@
 
     <profile>
       <id>soak</id>
-      <modules><module>support/soak</module></modules>
+      <modules><module>support/checks/soak</module></modules>
       <properties><tour.skip>true</tour.skip></properties>
     </profile>
     <profile>
       <id>bench</id>
-      <modules><module>support/benchmarks</module></modules>
+      <modules><module>support/checks/benchmarks</module></modules>
       <properties><tour.skip>true</tour.skip></properties>
     </profile>
 
@@ -252,8 +257,8 @@
                   <rules>
                     <requireProperty>
                       <property>step</property>
-                      <regex>[1-5]|bonus|my[1-5]</regex>
-                      <regexMessage>-Dstep must be one of: 1, 2, 3, 4, 5, bonus, my1, my2, my3, my4, my5</regexMessage>
+                      <regex>[1-5]|bonus|my[1-5]?</regex>
+                      <regexMessage>-Dstep must be one of: 1, 2, 3, 4, 5, bonus, my, my1, my2, my3, my4, my5</regexMessage>
                     </requireProperty>
                   </rules>
                 </configuration>
@@ -268,10 +273,10 @@
     <profile>
       <id>ci</id>
       <modules>
-        <module>support/soak</module>
-        <module>support/benchmarks</module>
+        <module>support/checks/soak</module>
+        <module>support/checks/benchmarks</module>
         <module>support/exercises</module>
-        <module>support/lessons</module>
+        <module>support/checks/lessons</module>
       </modules>
       <build>
         <plugins>

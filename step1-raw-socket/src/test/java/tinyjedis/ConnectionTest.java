@@ -10,11 +10,11 @@ import java.io.IOException;
 import java.net.Socket;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import tinyjedis.lab.Peer;
-import tinyjedis.lab.RecordingSocket;
-import tinyjedis.lab.Redis;
-import tinyjedis.lab.ThrowawayRedis;
-import tinyjedis.lab.Wait;
+import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.server.ThrowawayRedis;
+import tinyjedis.lab.threads.Wait;
+import tinyjedis.lab.wire.Peer;
+import tinyjedis.lab.wire.RecordingSocket;
 
 @Tag("exercise")
 class ConnectionTest {

@@ -12,9 +12,9 @@ import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import tinyjedis.lab.Background;
-import tinyjedis.lab.Redis;
-import tinyjedis.lab.ThrowawayRedis;
+import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.server.ThrowawayRedis;
+import tinyjedis.lab.threads.Background;
 
 class HangTest {
     private final Redis redis = ThrowawayRedis.forTest();

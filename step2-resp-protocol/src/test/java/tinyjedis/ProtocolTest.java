@@ -11,8 +11,8 @@ import static tinyjedis.lab.Bytes.visible;
 import java.io.IOException;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import tinyjedis.lab.Redis;
-import tinyjedis.lab.ThrowawayRedis;
+import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.server.ThrowawayRedis;
 
 @Tag("exercise")
 class ProtocolTest {

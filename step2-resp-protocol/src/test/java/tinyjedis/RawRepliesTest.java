@@ -10,8 +10,8 @@ import java.util.Arrays;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import tinyjedis.lab.Bytes;
-import tinyjedis.lab.Redis;
-import tinyjedis.lab.ThrowawayRedis;
+import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.server.ThrowawayRedis;
 
 class RawRepliesTest {
     private final Redis redis = ThrowawayRedis.forTest();

@@ -9,10 +9,10 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import tinyjedis.lab.RecordingSocket;
-import tinyjedis.lab.Redis;
-import tinyjedis.lab.ThrowawayRedis;
-import tinyjedis.lab.Wait;
+import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.server.ThrowawayRedis;
+import tinyjedis.lab.threads.Wait;
+import tinyjedis.lab.wire.RecordingSocket;
 
 class ClientTest {
     private final Redis redis = ThrowawayRedis.forTest();

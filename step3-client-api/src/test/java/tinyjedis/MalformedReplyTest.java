@@ -11,8 +11,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import tinyjedis.lab.Allocation;
-import tinyjedis.lab.Peer;
+import tinyjedis.lab.threads.Allocation;
+import tinyjedis.lab.wire.Peer;
 
 class MalformedReplyTest {
     static Stream<Arguments> malformedReplies() {

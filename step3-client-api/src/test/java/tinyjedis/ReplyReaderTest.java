@@ -13,7 +13,7 @@ import java.net.ProtocolException;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import tinyjedis.lab.Fragments;
+import tinyjedis.lab.wire.Fragments;
 
 @Tag("exercise")
 class ReplyReaderTest {

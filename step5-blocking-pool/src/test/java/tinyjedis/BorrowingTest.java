@@ -9,9 +9,9 @@ import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import tinyjedis.lab.Background;
-import tinyjedis.lab.Redis;
-import tinyjedis.lab.ThrowawayRedis;
+import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.server.ThrowawayRedis;
+import tinyjedis.lab.threads.Background;
 
 @Tag("exercise")
 class BorrowingTest {

@@ -8,10 +8,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import tinyjedis.lab.RecordingSocket;
-import tinyjedis.lab.Redis;
-import tinyjedis.lab.ThrowawayRedis;
-import tinyjedis.lab.Wait;
+import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.server.ThrowawayRedis;
+import tinyjedis.lab.threads.Wait;
+import tinyjedis.lab.wire.RecordingSocket;
 
 class HealthCheckTest {
     @Test

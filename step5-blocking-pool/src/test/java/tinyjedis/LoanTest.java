@@ -12,10 +12,10 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import tinyjedis.lab.Background;
-import tinyjedis.lab.Redis;
-import tinyjedis.lab.Relay;
-import tinyjedis.lab.ThrowawayRedis;
+import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.server.ThrowawayRedis;
+import tinyjedis.lab.threads.Background;
+import tinyjedis.lab.wire.Relay;
 
 class LoanTest {
     private final Redis redis = ThrowawayRedis.forTest();

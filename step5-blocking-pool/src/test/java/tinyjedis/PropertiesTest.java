@@ -25,8 +25,8 @@ import java.util.function.IntSupplier;
 import org.junit.jupiter.api.Test;
 import org.quicktheories.QuickTheory;
 import org.quicktheories.core.Gen;
-import tinyjedis.lab.Fragments;
-import tinyjedis.lab.ThrowawayRedis;
+import tinyjedis.lab.server.ThrowawayRedis;
+import tinyjedis.lab.wire.Fragments;
 
 class PropertiesTest {
     static final QuickTheory SEEDED = QuickTheory.qt().withFixedSeed(2019).withExamples(500);

@@ -17,12 +17,12 @@ import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import tinyjedis.lab.RecordingSocket;
-import tinyjedis.lab.Redis;
-import tinyjedis.lab.Relay;
-import tinyjedis.lab.ThrowawayRedis;
-import tinyjedis.lab.Tls;
-import tinyjedis.lab.Wait;
+import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.server.ThrowawayRedis;
+import tinyjedis.lab.threads.Wait;
+import tinyjedis.lab.wire.RecordingSocket;
+import tinyjedis.lab.wire.Relay;
+import tinyjedis.lab.wire.Tls;
 
 /** The recipes of docs/api.md, which quotes this file. */
 class RecipesTest {

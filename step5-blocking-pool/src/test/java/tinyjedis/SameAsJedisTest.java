@@ -14,10 +14,10 @@ import org.junit.jupiter.api.Test;
 import org.quicktheories.core.Gen;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.exceptions.JedisDataException;
-import tinyjedis.lab.RecordingSocket;
-import tinyjedis.lab.Redis;
-import tinyjedis.lab.ThrowawayRedis;
-import tinyjedis.lab.Wait;
+import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.server.ThrowawayRedis;
+import tinyjedis.lab.threads.Wait;
+import tinyjedis.lab.wire.RecordingSocket;
 
 class SameAsJedisTest {
     private static final Gen<String> COMMANDS = pick(List.of(

@@ -12,10 +12,10 @@ import java.util.stream.IntStream;
 import javax.net.ssl.SSLSocket;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import tinyjedis.lab.Peer;
-import tinyjedis.lab.Redis;
-import tinyjedis.lab.ThrowawayRedis;
-import tinyjedis.lab.Tls;
+import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.server.ThrowawayRedis;
+import tinyjedis.lab.wire.Peer;
+import tinyjedis.lab.wire.Tls;
 
 class WriteDeadlineTest {
     private static final Duration TIMEOUT = Duration.ofMillis(300);

@@ -12,11 +12,11 @@ import org.junit.jupiter.api.Test;
 import tinyjedis.Connection;
 import tinyjedis.RedisConnectionException;
 import tinyjedis.Reply;
-import tinyjedis.lab.Peer;
-import tinyjedis.lab.RecordingSocket;
-import tinyjedis.lab.Redis;
-import tinyjedis.lab.ThrowawayRedis;
-import tinyjedis.lab.Wait;
+import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.server.ThrowawayRedis;
+import tinyjedis.lab.threads.Wait;
+import tinyjedis.lab.wire.Peer;
+import tinyjedis.lab.wire.RecordingSocket;
 
 class PipelineTest {
     private final Redis redis = ThrowawayRedis.forTest();

@@ -19,12 +19,12 @@ import tinyjedis.Connection;
 import tinyjedis.RedisConnectionException;
 import tinyjedis.RedisErrorException;
 import tinyjedis.Reply;
-import tinyjedis.lab.Background;
-import tinyjedis.lab.Redis;
-import tinyjedis.lab.Relay;
-import tinyjedis.lab.TappedSocket;
-import tinyjedis.lab.ThrowawayRedis;
-import tinyjedis.lab.Wait;
+import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.server.ThrowawayRedis;
+import tinyjedis.lab.threads.Background;
+import tinyjedis.lab.threads.Wait;
+import tinyjedis.lab.wire.Relay;
+import tinyjedis.lab.wire.TappedSocket;
 
 /** In each test Alice's GET is on its way and its reply is held up, so later callers have to queue. */
 class WaitingCallersTest {

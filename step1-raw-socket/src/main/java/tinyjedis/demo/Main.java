@@ -3,10 +3,10 @@ package tinyjedis.demo;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static tinyjedis.lab.Bytes.text;
 import static tinyjedis.lab.Bytes.utf8;
-import static tinyjedis.lab.Narrator.expect;
-import static tinyjedis.lab.Narrator.say;
-import static tinyjedis.lab.Narrator.scene;
-import static tinyjedis.lab.Narrator.show;
+import static tinyjedis.lab.narration.Narrator.expect;
+import static tinyjedis.lab.narration.Narrator.say;
+import static tinyjedis.lab.narration.Narrator.scene;
+import static tinyjedis.lab.narration.Narrator.show;
 
 import java.io.IOException;
 import java.net.Socket;
@@ -14,9 +14,10 @@ import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.List;
 import tinyjedis.Connection;
-import tinyjedis.lab.Background;
-import tinyjedis.lab.Demo;
-import tinyjedis.lab.Redis;
+import tinyjedis.lab.narration.Demo;
+import tinyjedis.lab.narration.TracedSocket;
+import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.threads.Background;
 
 public final class Main {
     private static final Duration DEADLINE = Duration.ofSeconds(1);
@@ -46,7 +47,7 @@ public final class Main {
     private static void whoWaitsForWhom(Redis redis) throws IOException {
         scene("Who waits for whom?");
         say("The same request from a second thread, so that we can look. -> is a write, <- a read.");
-        Socket socket = redis.connectTraced();
+        Socket socket = TracedSocket.to(redis);
         try (Connection connection = new Connection(socket)) {
             Background<byte[]> sender = Background.start(() -> connection.sendCommand(utf8(REQUEST)));
             List<String> calls = sender.awaitSocketRead();
@@ -69,7 +70,7 @@ public final class Main {
     private static void aValueWithALineBreak(Redis redis) throws IOException {
         scene("A value with a line break");
         say("If a line end finishes a request, what becomes of a value of two lines?");
-        try (Connection connection = new Connection(redis.connectTraced())) {
+        try (Connection connection = new Connection(TracedSocket.to(redis))) {
             connection.sendCommand(utf8("set poem roses\r\nviolets\r\n"));
             byte[] stored = connection.sendCommand(utf8("get poem\r\n"));
             expect(text(stored).equals("$5\r\nroses\r\n"), "only the first line to be stored");

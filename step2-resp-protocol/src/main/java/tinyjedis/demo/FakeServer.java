@@ -12,7 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import redis.clients.jedis.Jedis;
-import tinyjedis.lab.Background;
+import tinyjedis.lab.threads.Background;
 
 /** Poses as Redis, to see what the real Jedis sends. */
 final class FakeServer {

@@ -7,19 +7,20 @@ import static tinyjedis.Protocol.Command.SET;
 import static tinyjedis.Protocol.encode;
 import static tinyjedis.lab.Bytes.text;
 import static tinyjedis.lab.Bytes.utf8;
-import static tinyjedis.lab.Narrator.expect;
-import static tinyjedis.lab.Narrator.received;
-import static tinyjedis.lab.Narrator.say;
-import static tinyjedis.lab.Narrator.scene;
-import static tinyjedis.lab.Narrator.sent;
+import static tinyjedis.lab.narration.Narrator.expect;
+import static tinyjedis.lab.narration.Narrator.received;
+import static tinyjedis.lab.narration.Narrator.say;
+import static tinyjedis.lab.narration.Narrator.scene;
+import static tinyjedis.lab.narration.Narrator.sent;
 
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import tinyjedis.Connection;
-import tinyjedis.lab.Demo;
-import tinyjedis.lab.Redis;
+import tinyjedis.lab.narration.Demo;
+import tinyjedis.lab.narration.TracedSocket;
+import tinyjedis.lab.server.Redis;
 
 public final class Main {
     private static final byte[] MONKEY = utf8("monkey");
@@ -65,7 +66,7 @@ public final class Main {
 
     private static void everyKindOfReply(Redis redis) throws IOException {
         scene("Every kind of reply");
-        try (Connection connection = new Connection(redis.connectTraced())) {
+        try (Connection connection = new Connection(TracedSocket.to(redis))) {
             showReply(connection, "+", "a simple string", encode(PING));
             showReply(connection, "-", "an error", encode(GET));
             showReply(connection, ":", "an integer", encode(INCR, MONKEY));
@@ -82,7 +83,7 @@ public final class Main {
 
     private static void lengthsCountBytes(Redis redis) throws IOException {
         scene("Lengths count bytes");
-        try (Connection connection = new Connection(redis.connectTraced())) {
+        try (Connection connection = new Connection(TracedSocket.to(redis))) {
             String word = "猴子";
             say("\"Monkey\" in Chinese is %d characters and %d bytes:", word.length(), utf8(word).length);
             expect(text(connection.sendCommand(encode(SET, MONKEY, utf8(word)))).equals("+OK\r\n"), "+OK");
@@ -104,7 +105,7 @@ public final class Main {
         scene("One read is not one reply");
         byte[] value = utf8("x".repeat(2048));
         say("We store %d bytes, ask for them, and then send PING:", value.length);
-        try (Connection connection = new Connection(redis.connectTraced())) {
+        try (Connection connection = new Connection(TracedSocket.to(redis))) {
             connection.sendCommand(encode(SET, MONKEY, value));
             connection.sendCommand(GET_MONKEY);
             expect(text(connection.sendCommand(encode(PING))).startsWith("xxx"), "PING to receive leftovers");

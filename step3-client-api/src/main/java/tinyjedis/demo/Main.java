@@ -1,9 +1,9 @@
 package tinyjedis.demo;
 
-import static tinyjedis.lab.Narrator.expect;
-import static tinyjedis.lab.Narrator.say;
-import static tinyjedis.lab.Narrator.scene;
-import static tinyjedis.lab.Narrator.show;
+import static tinyjedis.lab.narration.Narrator.expect;
+import static tinyjedis.lab.narration.Narrator.say;
+import static tinyjedis.lab.narration.Narrator.scene;
+import static tinyjedis.lab.narration.Narrator.show;
 
 import java.time.Duration;
 import java.util.List;
@@ -13,9 +13,10 @@ import tinyjedis.Client;
 import tinyjedis.Connection;
 import tinyjedis.RedisException;
 import tinyjedis.Reply;
-import tinyjedis.lab.Demo;
-import tinyjedis.lab.Redis;
-import tinyjedis.lab.Relay;
+import tinyjedis.lab.narration.Demo;
+import tinyjedis.lab.narration.TracedSocket;
+import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.wire.Relay;
 
 public final class Main {
     private Main() {}
@@ -44,7 +45,7 @@ public final class Main {
     private static void threeLayers(Redis redis) {
         scene("Three layers");
         say("Client takes call(\"MGET\", \"ant\", \"nobody\"), Protocol encodes it, Connection carries it:");
-        try (Client client = new Client(new Connection(redis.connectTraced()))) {
+        try (Client client = new Client(new Connection(TracedSocket.to(redis)))) {
             Reply reply = client.call("MGET", "ant", "nobody");
             say("ReplyReader makes that %s", reply);
             expect(reply.asList().size() == 2, "an array of two");
@@ -55,7 +56,7 @@ public final class Main {
         scene("Exactly one reply");
         String value = "x".repeat(2048);
         say("The value that spoiled step 2, and then PING:");
-        try (Client client = new Client(new Connection(redis.connectTraced()))) {
+        try (Client client = new Client(new Connection(TracedSocket.to(redis)))) {
             client.set("monkey", value);
             expect(value.equals(client.get("monkey")), "the whole value");
             expect(client.ping().equals("PONG"), "PONG");
@@ -65,7 +66,7 @@ public final class Main {
 
     private static void anErrorReply(Redis redis) {
         scene("An error reply leaves the connection usable");
-        try (Client client = new Client(new Connection(redis.connectTraced()))) {
+        try (Client client = new Client(new Connection(TracedSocket.to(redis)))) {
             showFailure("incr(\"monkey\")", () -> client.incr("monkey"));
             expect(client.ping().equals("PONG"), "PONG");
         }

@@ -1,10 +1,10 @@
 package tinyjedis.demo;
 
 import static java.util.Collections.frequency;
-import static tinyjedis.lab.Narrator.expect;
-import static tinyjedis.lab.Narrator.say;
-import static tinyjedis.lab.Narrator.scene;
-import static tinyjedis.lab.Narrator.show;
+import static tinyjedis.lab.narration.Narrator.expect;
+import static tinyjedis.lab.narration.Narrator.say;
+import static tinyjedis.lab.narration.Narrator.scene;
+import static tinyjedis.lab.narration.Narrator.show;
 
 import java.time.Duration;
 import java.util.List;
@@ -13,14 +13,14 @@ import java.util.stream.Stream;
 import tinyjedis.Client;
 import tinyjedis.RedisException;
 import tinyjedis.demo.ClientRunnable.Fate;
-import tinyjedis.lab.Background;
 import tinyjedis.lab.Bytes;
-import tinyjedis.lab.Demo;
-import tinyjedis.lab.Redis;
+import tinyjedis.lab.narration.Demo;
 import tinyjedis.lab.race.Outcome;
 import tinyjedis.lab.race.Race;
 import tinyjedis.lab.race.Schedule;
 import tinyjedis.lab.race.Tally;
+import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.threads.Background;
 
 public final class Main {
     private static final int THREADS = 20;
@@ -70,13 +70,13 @@ public final class Main {
     private static void swappedReplies(Redis redis) {
         scene("Swapped replies, forced");
         say("W1 is thread 1 writing its request, R1 is thread 1 reading. We play W1 W2 R2 R1:");
-        Outcome ours = new Race(redis, Subjects::sharedClient).swappedReplies();
+        Outcome ours = new Race(redis, Subjects::sharedClient).play(Schedule.parse(Schedule.SWAP));
         show(ours.timeline());
         expect(ours.replies().equals(List.of("plum", "kiwi")), "each to get the other's value");
         say("Nothing threw. A reply does not say whom it is for, so the first to read takes the first reply.");
 
         say("The same schedule on one shared instance of the real Jedis:");
-        Outcome jedis = new Race(redis, Subjects::sharedJedis).swappedReplies();
+        Outcome jedis = new Race(redis, Subjects::sharedJedis).play(Schedule.parse(Schedule.SWAP));
         show(jedis.timeline());
         expect(jedis.replies().equals(ours.replies()), "the same swap");
     }

@@ -9,14 +9,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tinyjedis.Client;
 import tinyjedis.Connection;
-import tinyjedis.lab.Redis;
-import tinyjedis.lab.ThrowawayRedis;
 import tinyjedis.lab.race.Actor;
-import tinyjedis.lab.race.ConductedSocket;
 import tinyjedis.lab.race.Conductor;
 import tinyjedis.lab.race.Race;
 import tinyjedis.lab.race.Role;
 import tinyjedis.lab.race.Tally;
+import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.server.ThrowawayRedis;
 
 @Tag("exercise")
 class LockedClientTest {
@@ -51,9 +50,9 @@ class LockedClientTest {
 
     @Test
     void setAndGetShareOneLock() {
+        Conductor conductor = new Conductor();
         try (LockedClient client = new LockedClient(
-                new Client(new Connection(ConductedSocket.to(redis).get())))) {
-            Conductor conductor = new Conductor();
+                new Client(new Connection(conductor.socketsTo(redis).get())))) {
             Actor alice = conductor.cast(Role.ALICE, "alice", "OK", () -> client.set("alice", "kiwi"));
             Actor bob = conductor.cast(Role.BOB, "bob", "null", () -> client.get("bob"));
 

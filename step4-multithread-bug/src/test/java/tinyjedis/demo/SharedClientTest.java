@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tinyjedis.lab.Redis;
-import tinyjedis.lab.ThrowawayRedis;
 import tinyjedis.lab.race.Outcome;
 import tinyjedis.lab.race.Race;
 import tinyjedis.lab.race.Schedule;
 import tinyjedis.lab.race.Tally;
+import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.server.ThrowawayRedis;
 
 class SharedClientTest {
     private final Redis redis = ThrowawayRedis.forTest();
@@ -29,7 +29,7 @@ class SharedClientTest {
     @Test
     void repliesAreSwapped100TimesIn100() {
         for (int i = 0; i < 100; i++) {
-            assertThat(race.swappedReplies().replies()).containsExactly("plum", "kiwi");
+            assertThat(race.play(Schedule.parse(Schedule.SWAP)).replies()).containsExactly("plum", "kiwi");
         }
     }
 
@@ -56,7 +56,9 @@ class SharedClientTest {
 
     @Test
     void oneSharedInstanceOfTheRealJedisSwapsRepliesToo() {
-        assertThat(new Race(redis, Subjects::sharedJedis).swappedReplies().replies())
+        assertThat(new Race(redis, Subjects::sharedJedis)
+                        .play(Schedule.parse(Schedule.SWAP))
+                        .replies())
                 .containsExactly("plum", "kiwi");
     }
 }

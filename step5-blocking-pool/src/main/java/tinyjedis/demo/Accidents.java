@@ -1,9 +1,9 @@
 package tinyjedis.demo;
 
-import static tinyjedis.lab.Narrator.expect;
-import static tinyjedis.lab.Narrator.say;
-import static tinyjedis.lab.Narrator.scene;
-import static tinyjedis.lab.Narrator.show;
+import static tinyjedis.lab.narration.Narrator.expect;
+import static tinyjedis.lab.narration.Narrator.say;
+import static tinyjedis.lab.narration.Narrator.scene;
+import static tinyjedis.lab.narration.Narrator.show;
 
 import java.io.IOException;
 import java.net.Socket;
@@ -16,10 +16,10 @@ import tinyjedis.Connection;
 import tinyjedis.PoolTimeoutException;
 import tinyjedis.RedisClientPool;
 import tinyjedis.RedisConnectionException;
-import tinyjedis.lab.Background;
-import tinyjedis.lab.Redis;
-import tinyjedis.lab.Relay;
 import tinyjedis.lab.race.Race;
+import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.threads.Background;
+import tinyjedis.lab.wire.Relay;
 
 /** Three accidents, each on a first-draft pool and then on the finished one. Every pool has one connection. */
 final class Accidents {

@@ -8,11 +8,10 @@ import java.util.concurrent.Callable;
 import java.util.function.ToLongFunction;
 import tinyjedis.Client;
 import tinyjedis.RedisClientPool;
-import tinyjedis.lab.Redis;
 import tinyjedis.lab.race.Actor;
-import tinyjedis.lab.race.ConductedSocket;
 import tinyjedis.lab.race.Conductor;
 import tinyjedis.lab.race.Outcome;
+import tinyjedis.lab.server.Redis;
 
 /** Two ways to add one to a counter, and a race between two borrowers who do. */
 final class Counter {
@@ -33,16 +32,16 @@ final class Counter {
     /** The counter starts at 0, and Alice and Bob take turns, one request at a time. */
     static Outcome race(Redis redis, ToLongFunction<Client> addOne) {
         redis.admin().set(KEY, "0");
-        try (RedisClientPool pool = Subjects.newPool(ConductedSocket.to(redis), 2)) {
+        Conductor conductor = new Conductor();
+        try (RedisClientPool pool = Subjects.newPool(conductor.socketsTo(redis), 2)) {
             Callable<Long> task = () -> {
                 try (Client client = pool.getClient()) {
                     return addOne.applyAsLong(client);
                 }
             };
-            Conductor conductor = new Conductor();
             Actor alice = conductor.cast(ALICE, KEY, "1", task);
             Actor bob = conductor.cast(BOB, KEY, "2", task);
-            return conductor.play(List.of(alice, bob, alice, bob, alice, bob));
+            return conductor.play(List.of(alice, bob, alice, bob, alice, bob, alice, bob));
         }
     }
 }

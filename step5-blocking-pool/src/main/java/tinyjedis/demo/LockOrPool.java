@@ -1,15 +1,15 @@
 package tinyjedis.demo;
 
-import static tinyjedis.lab.Narrator.say;
-import static tinyjedis.lab.Narrator.scene;
+import static tinyjedis.lab.narration.Narrator.say;
+import static tinyjedis.lab.narration.Narrator.scene;
 
 import java.time.Duration;
 import tinyjedis.Client;
 import tinyjedis.RedisClientPool;
-import tinyjedis.lab.Redis;
-import tinyjedis.lab.Relay;
 import tinyjedis.lab.race.Race;
 import tinyjedis.lab.race.Throughput;
+import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.wire.Relay;
 
 /** Measures what a lock and a pool get done when the network takes time. */
 final class LockOrPool {

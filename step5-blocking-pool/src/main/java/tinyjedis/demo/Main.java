@@ -1,21 +1,21 @@
 package tinyjedis.demo;
 
-import static tinyjedis.lab.Narrator.expect;
-import static tinyjedis.lab.Narrator.say;
-import static tinyjedis.lab.Narrator.scene;
-import static tinyjedis.lab.Narrator.show;
+import static tinyjedis.lab.narration.Narrator.expect;
+import static tinyjedis.lab.narration.Narrator.say;
+import static tinyjedis.lab.narration.Narrator.scene;
+import static tinyjedis.lab.narration.Narrator.show;
 
 import java.util.List;
 import java.util.Set;
 import tinyjedis.Client;
 import tinyjedis.RedisClientPool;
-import tinyjedis.lab.Background;
-import tinyjedis.lab.Demo;
-import tinyjedis.lab.Redis;
+import tinyjedis.lab.narration.Demo;
 import tinyjedis.lab.race.Outcome;
 import tinyjedis.lab.race.Race;
 import tinyjedis.lab.race.Schedule;
 import tinyjedis.lab.race.Tally;
+import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.threads.Background;
 
 public final class Main {
     private static final int TASKS = 10;
@@ -61,10 +61,14 @@ public final class Main {
     private static void theSameRaces(Redis redis) {
         scene("Step 4's races, on a pool");
         Race race = new Race(redis, Subjects.poolOf(2));
-        showRight("The schedule that swapped replies. Watch the connection numbers:", race.swappedReplies());
+        showRight(
+                "The schedule that swapped replies. Watch the connection numbers:",
+                race.play(Schedule.parse(Schedule.SWAP)));
         showRight("The one that merged them:", race.mergedReplies());
         showRight("The one that tore a request:", race.tornRequest());
-        showRight("And the swap on Jedis's own pool:", new Race(redis, Subjects::pooledJedis).swappedReplies());
+        showRight(
+                "And the swap on Jedis's own pool:",
+                new Race(redis, Subjects::pooledJedis).play(Schedule.parse(Schedule.SWAP)));
     }
 
     private static void showRight(String introduction, Outcome outcome) {

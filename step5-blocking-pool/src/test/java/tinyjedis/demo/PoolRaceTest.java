@@ -5,11 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tinyjedis.lab.Redis;
-import tinyjedis.lab.ThrowawayRedis;
 import tinyjedis.lab.race.Outcome;
 import tinyjedis.lab.race.Race;
+import tinyjedis.lab.race.Schedule;
 import tinyjedis.lab.race.Tally;
+import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.server.ThrowawayRedis;
 
 class PoolRaceTest {
     private final Redis redis = ThrowawayRedis.forTest();
@@ -37,7 +38,7 @@ class PoolRaceTest {
     @Test
     void noSymptomOfStep4AppearsIn100Tries() {
         for (int i = 0; i < 100; i++) {
-            assertThat(race.swappedReplies()).matches(Outcome::isRight);
+            assertThat(race.play(Schedule.parse(Schedule.SWAP))).matches(Outcome::isRight);
             assertThat(race.mergedReplies()).matches(Outcome::isRight);
             assertThat(race.tornRequest()).matches(Outcome::isRight);
             assertThat(redis.admin().mget("alice", "bob")).containsExactly("kiwi", "plum");
@@ -46,7 +47,8 @@ class PoolRaceTest {
 
     @Test
     void theRealJedisIsRightWithItsOwnPool() {
-        assertThat(new Race(redis, Subjects::pooledJedis).swappedReplies()).matches(Outcome::isRight);
+        assertThat(new Race(redis, Subjects::pooledJedis).play(Schedule.parse(Schedule.SWAP)))
+                .matches(Outcome::isRight);
     }
 
     @Test

@@ -1,9 +1,9 @@
 package tinyjedis.bonus.demo;
 
-import static tinyjedis.lab.Narrator.expect;
-import static tinyjedis.lab.Narrator.say;
-import static tinyjedis.lab.Narrator.scene;
-import static tinyjedis.lab.Narrator.show;
+import static tinyjedis.lab.narration.Narrator.expect;
+import static tinyjedis.lab.narration.Narrator.say;
+import static tinyjedis.lab.narration.Narrator.scene;
+import static tinyjedis.lab.narration.Narrator.show;
 
 import java.time.Duration;
 import java.util.List;
@@ -13,13 +13,14 @@ import tinyjedis.RedisClientPool;
 import tinyjedis.Reply;
 import tinyjedis.bonus.MultiplexedClient;
 import tinyjedis.bonus.Pipeline;
-import tinyjedis.lab.Background;
-import tinyjedis.lab.Demo;
-import tinyjedis.lab.Redis;
-import tinyjedis.lab.Relay;
+import tinyjedis.lab.narration.Demo;
+import tinyjedis.lab.narration.TracedSocket;
 import tinyjedis.lab.race.Race;
 import tinyjedis.lab.race.Role;
 import tinyjedis.lab.race.Throughput;
+import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.threads.Background;
+import tinyjedis.lab.wire.Relay;
 
 public final class Main {
     private static final int THREADS = 32;
@@ -53,7 +54,7 @@ public final class Main {
     private static void aPipeline(Redis redis) {
         scene("A pipeline");
         say("SET, INCR and GET leave in one write:");
-        try (Pipeline pipeline = new Pipeline(new Connection(redis.connectTraced()))) {
+        try (Pipeline pipeline = new Pipeline(new Connection(TracedSocket.to(redis)))) {
             pipeline.set("ant", "six");
             pipeline.call("INCR", "ant");
             pipeline.get("ant");
@@ -69,7 +70,7 @@ public final class Main {
         scene("Callers share a write");
         say("The lab holds up Alice's reply. Meanwhile Bob and then Carol call, and queue:");
         try (Relay network = new Relay(redis);
-                MultiplexedClient client = new MultiplexedClient(() -> new Connection(network.connectTraced()))) {
+                MultiplexedClient client = new MultiplexedClient(() -> new Connection(TracedSocket.to(network)))) {
             network.holdReplies();
             Background<String> alice = Background.start(() -> client.get("alice"));
             alice.awaitSocketRead();

@@ -1,9 +1,9 @@
 package tinyjedis.exercises;
 
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMethod;
-import static tinyjedis.lab.Narrator.say;
-import static tinyjedis.lab.Narrator.scene;
-import static tinyjedis.lab.Narrator.show;
+import static tinyjedis.lab.narration.Narrator.say;
+import static tinyjedis.lab.narration.Narrator.scene;
+import static tinyjedis.lab.narration.Narrator.show;
 
 import java.io.IOException;
 import java.lang.reflect.Method;

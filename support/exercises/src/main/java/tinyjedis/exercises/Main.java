@@ -1,8 +1,8 @@
 package tinyjedis.exercises;
 
-import static tinyjedis.lab.Narrator.say;
-import static tinyjedis.lab.Narrator.scene;
-import static tinyjedis.lab.Narrator.show;
+import static tinyjedis.lab.narration.Narrator.say;
+import static tinyjedis.lab.narration.Narrator.scene;
+import static tinyjedis.lab.narration.Narrator.show;
 
 import java.io.IOException;
 import java.net.URL;
@@ -12,8 +12,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.io.FileUtils;
 import tinyjedis.lab.LabException;
-import tinyjedis.lab.Narrator;
-import tinyjedis.lab.ThrowawayRedis;
+import tinyjedis.lab.narration.Narrator;
+import tinyjedis.lab.server.ThrowawayRedis;
 
 /** Takes "my1" to "my5", and runs in the course's root folder. */
 public final class Main {

@@ -1,4 +1,4 @@
-/** Starts Redis, watches sockets and narrates demos. It knows nothing of the client. Not API. */
+/** The bench under the steps. It knows nothing of the client. Not API. */
 @NullMarked
 package tinyjedis.lab;
 

@@ -1,43 +1,44 @@
 package tinyjedis.lab.race;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.Socket;
-import java.net.SocketTimeoutException;
 import java.util.Arrays;
-import java.util.Deque;
-import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 import redis.clients.jedis.JedisSocketFactory;
-import tinyjedis.lab.Redis;
-import tinyjedis.lab.TappedSocket;
-import tinyjedis.lab.Wait;
+import tinyjedis.lab.wire.TappedSocket;
 
-/** A real socket that records an {@link Actor}'s bytes and parks it between its write and its read. */
+/**
+ * A real socket on which each write and each read is a turn that the {@link Conductor} gives.
+ *
+ * <p>It fetches each reply as soon as the request has left, and hands the replies over one at a time, oldest
+ * first. Otherwise a buffered client would take two in one read, and the second thread's read would be no move.
+ */
 public final class ConductedSocket extends TappedSocket {
     /** Every reply has arrived before a read is allowed, so a read that finds nothing need not wait long. */
     private static final int STARVED_MILLIS = 20;
 
+    private final Conductor conductor;
     private final int number;
-    private final Deque<Integer> unreadReplyLengths = new ConcurrentLinkedDeque<>();
-
+    private final Queue<byte[]> arrived = new ConcurrentLinkedQueue<>();
+    private final Map<Thread, Actor> owedAReply = new ConcurrentHashMap<>();
+    private InputStream handedOver = InputStream.nullInputStream();
     private boolean parksInRead;
 
-    private ConductedSocket(int number) {
+    ConductedSocket(Conductor conductor, int number) {
+        this.conductor = conductor;
         this.number = number;
     }
 
-    /** Each call connects a new socket, numbered from 1. */
-    public static Supplier<Socket> to(Redis redis) {
-        AtomicInteger count = new AtomicInteger();
-        return () -> redis.connect(new ConductedSocket(count.incrementAndGet()), Wait.DEADLINE);
-    }
-
-    /** Jedis empties its buffer only after a write has returned, so its threads park as they begin to read. */
-    public static JedisSocketFactory forJedis(Supplier<Socket> conducted) {
+    /** For a client that buffers its output: it has not let go of the buffer when a write returns. */
+    public static Supplier<Socket> parkingInRead(Supplier<Socket> conducted) {
         return () -> {
             ConductedSocket socket = (ConductedSocket) conducted.get();
             socket.parksInRead = true;
@@ -45,76 +46,62 @@ public final class ConductedSocket extends TappedSocket {
         };
     }
 
+    public static JedisSocketFactory forJedis(Supplier<Socket> conducted) {
+        return parkingInRead(conducted)::get;
+    }
+
     @Override
     protected void write(OutputStream wire, byte[] request) throws IOException {
-        if (!(Thread.currentThread() instanceof Actor actor) || !actor.isMove(request)) {
+        Actor actor = conductor.authorOf(request);
+        if (actor == null) {
             wire.write(request);
             return;
         }
-        actor.hasWritten = true;
         if (actor.cutBeforeEnd > 0) {
             int cut = request.length - actor.cutBeforeEnd;
             send(wire, actor, Arrays.copyOf(request, cut));
-            actor.park();
             send(wire, actor, Arrays.copyOfRange(request, cut, request.length));
         } else {
-            int unread = getInputStream().available();
             send(wire, actor, request);
-            unreadReplyLengths.add(awaitMoreThan(unread) - unread);
+            byte[] reply = new byte[1024];
+            arrived.add(Arrays.copyOf(reply, Math.max(0, untappedInput().read(reply))));
         }
+        owedAReply.put(Thread.currentThread(), actor);
         if (!parksInRead) {
-            actor.park();
+            actor.awaitTurn();
         }
     }
 
     private void send(OutputStream wire, Actor actor, byte[] bytes) throws IOException {
+        actor.awaitTurn();
+        actor.isInMidCall = true;
         wire.write(bytes);
-        actor.trace.add(new Event.Transfer(actor.role, true, number, bytes));
-    }
-
-    /** Polled by hand: this runs thousands of times, and a reply takes microseconds. */
-    private int awaitMoreThan(int unread) throws IOException {
-        InputStream wire = getInputStream();
-        long start = System.nanoTime();
-        while (wire.available() <= unread) {
-            if (System.nanoTime() - start > Wait.DEADLINE.toNanos()) {
-                throw new SocketTimeoutException("Redis did not answer");
-            }
-            LockSupport.parkNanos(10_000);
-        }
-        return wire.available();
+        conductor.record(new Event.Transfer(actor.role, true, number, bytes));
     }
 
     @Override
     protected int read(InputStream wire, byte[] buffer, int offset, int length) throws IOException {
-        if (!(Thread.currentThread() instanceof Actor actor) || !actor.hasWritten) {
-            return wire.read(buffer, offset, length);
+        Actor actor = owedAReply.remove(Thread.currentThread());
+        if (actor != null) {
+            if (parksInRead) {
+                actor.awaitTurn();
+            }
+            handOver(actor, wire);
         }
-        if (parksInRead) {
-            actor.park();
-        }
-        int count;
-        if (actor.readsGreedily) {
-            unreadReplyLengths.clear();
-            count = readWhatHasArrived(wire, buffer, offset, length);
-        } else {
-            Integer replyLength = unreadReplyLengths.poll();
-            count = wire.read(buffer, offset, replyLength == null ? length : Math.min(length, replyLength));
-        }
-        if (count > 0) {
-            byte[] bytes = Arrays.copyOfRange(buffer, offset, offset + count);
-            actor.trace.add(new Event.Transfer(actor.role, false, number, bytes));
-        }
-        return count;
+        return (handedOver.available() > 0 ? handedOver : wire).read(buffer, offset, length);
     }
 
-    private int readWhatHasArrived(InputStream wire, byte[] buffer, int offset, int length) throws IOException {
-        int timeout = getSoTimeout();
-        setSoTimeout(STARVED_MILLIS);
-        try {
-            return wire.read(buffer, offset, length);
-        } finally {
-            setSoTimeout(timeout);
+    private void handOver(Actor actor, InputStream wire) throws IOException {
+        ByteArrayOutputStream replies = new ByteArrayOutputStream();
+        for (byte[] reply; (replies.size() == 0 || actor.readsGreedily) && (reply = arrived.poll()) != null; ) {
+            replies.writeBytes(reply);
         }
+        if (replies.size() == 0) {
+            setSoTimeout(actor.readsGreedily ? STARVED_MILLIS : getSoTimeout());
+            byte[] late = new byte[1024];
+            replies.write(late, 0, Math.max(0, wire.read(late)));
+        }
+        handedOver = new ByteArrayInputStream(replies.toByteArray());
+        conductor.record(new Event.Transfer(actor.role, false, number, replies.toByteArray()));
     }
 }

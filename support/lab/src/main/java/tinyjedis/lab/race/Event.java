@@ -1,7 +1,7 @@
 package tinyjedis.lab.race;
 
 /** One entry in the recorded trace. */
-sealed interface Event {
+public sealed interface Event {
     Role role();
 
     @SuppressWarnings("ArrayRecordComponent") // drawn, never compared

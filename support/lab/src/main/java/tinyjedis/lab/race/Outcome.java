@@ -2,8 +2,8 @@ package tinyjedis.lab.race;
 
 import java.util.List;
 
-/** What each thread of one performance received. */
-public final class Outcome {
+/** One performance. It is not possible if a lock or an empty pool kept a thread from its turn. That is no pass. */
+public record Outcome(boolean isPossible, int turnsTaken, List<Result> results, List<Event> trace) {
     /** {@code got} is what the call returned or, if it {@code failed}, the message of what it threw. */
     public record Result(Role role, String key, String expected, String got, boolean failed) {
         public boolean isRight() {
@@ -11,23 +11,8 @@ public final class Outcome {
         }
     }
 
-    private final boolean possible;
-    private final List<Result> results;
-    private final List<Event> trace;
-
-    Outcome(boolean possible, List<Result> results, List<Event> trace) {
-        this.possible = possible;
-        this.results = results;
-        this.trace = trace;
-    }
-
-    /** False if a lock or an empty pool kept a thread from writing at its turn. That is no pass. */
-    public boolean isPossible() {
-        return possible;
-    }
-
     public boolean isRight() {
-        return possible && results.stream().allMatch(Result::isRight);
+        return isPossible && results.stream().allMatch(Result::isRight);
     }
 
     /** What each thread got, in the order of their numbers. */

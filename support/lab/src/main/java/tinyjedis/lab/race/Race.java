@@ -4,17 +4,20 @@ import static tinyjedis.lab.race.Role.ALICE;
 import static tinyjedis.lab.race.Role.BOB;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import tinyjedis.lab.Redis;
+import tinyjedis.lab.server.Redis;
 
 /** The scenarios, written once. Step 4 plays them on a shared client and step 5 on a pool. */
 public final class Race {
     private final Redis redis;
     private final Subject.Factory factory;
+    private final Conductor conductor = new Conductor();
 
     /** Each scenario opens a subject of its own, and closes it. */
     public Race(Redis redis, Subject.Factory factory) {
@@ -30,10 +33,7 @@ public final class Race {
 
     /** Gives each role's key its value. */
     public static void storeValues(Redis redis) {
-        redis.admin()
-                .mset(Role.ALL.stream()
-                        .flatMap(role -> Stream.of(role.key(), role.value()))
-                        .toArray(String[]::new));
+        Role.ALL.forEach(role -> redis.admin().set(role.key(), role.value()));
     }
 
     /** Each thread GETs its own key, in the order given. */
@@ -42,49 +42,42 @@ public final class Race {
         return withSubject(subject -> play(subject, schedule));
     }
 
-    private static Outcome play(Subject subject, Schedule schedule) {
-        Conductor conductor = new Conductor();
+    private Outcome play(Subject subject, Schedule schedule) {
         Map<Integer, Actor> actors = new HashMap<>();
         for (int thread : schedule.threads()) {
             Role role = Role.ALL.get(thread - 1);
-            actors.put(
-                    thread,
-                    conductor.cast(
-                            role, role.key(), role.value(), () -> subject.get().apply(role.key())));
+            Callable<?> get = () -> subject.get().apply(role.key());
+            actors.put(thread, conductor.cast(role, role.key(), role.value(), get));
         }
-        return conductor.play(schedule.moves().stream()
-                .map(Schedule.Move::thread)
-                .map(actors::get)
-                .toList());
+        return conductor.play(
+                schedule.moves().stream().map(move -> actors.get(move.thread())).toList());
     }
 
+    /** Once a move has proved impossible, the schedules that begin the same way are not played again. */
     public Tally everySchedule(int threads) {
         storeValues(redis);
         return withSubject(subject -> {
             Tally tally = new Tally(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+            List<Schedule.Move> deadEnd = List.of();
             for (Schedule schedule : Schedule.all(threads)) {
-                Outcome outcome = play(subject, schedule);
-                if (outcome.isPossible()) {
-                    (outcome.isRight() ? tally.right() : tally.wrong()).add(schedule);
-                } else {
+                if (!deadEnd.isEmpty() && Collections.indexOfSubList(schedule.moves(), deadEnd) == 0) {
                     tally.impossible().add(schedule);
+                    continue;
                 }
+                Outcome outcome = play(subject, schedule);
+                (outcome.isRight() ? tally.right() : outcome.isPossible() ? tally.wrong() : tally.impossible())
+                        .add(schedule);
+                deadEnd = outcome.isPossible() ? List.of() : schedule.moves().subList(0, outcome.turnsTaken() + 1);
             }
             return tally;
         });
     }
 
-    /** Bob, who wrote second, reads first. */
-    public Outcome swappedReplies() {
-        return play(Schedule.parse("W1 W2 R2 R1"));
-    }
-
     /** Both SET, and both replies have arrived before Alice reads. */
     public Outcome mergedReplies() {
         return withSubject(subject -> {
-            Conductor conductor = new Conductor();
-            Actor alice = setter(conductor, subject, ALICE);
-            Actor bob = setter(conductor, subject, BOB);
+            Actor alice = setter(subject, ALICE);
+            Actor bob = setter(subject, BOB);
             alice.readsGreedily = true;
             bob.readsGreedily = true;
             return conductor.play(List.of(alice, bob, alice, bob));
@@ -95,20 +88,19 @@ public final class Race {
     public Outcome tornRequest() {
         redis.admin().del(ALICE.key(), BOB.key());
         return withSubject(subject -> {
-            Conductor conductor = new Conductor();
-            Actor alice = setter(conductor, subject, ALICE);
-            Actor bob = setter(conductor, subject, BOB);
+            Actor alice = setter(subject, ALICE);
+            Actor bob = setter(subject, BOB);
             alice.cutBeforeEnd = (ALICE.value() + "\r\n").length();
             return conductor.play(List.of(alice, bob, bob, alice, alice));
         });
     }
 
-    private static Actor setter(Conductor conductor, Subject subject, Role role) {
+    private Actor setter(Subject subject, Role role) {
         return conductor.cast(role, role.key(), "OK", () -> subject.set().apply(role.key(), role.value()));
     }
 
     private <T> T withSubject(Function<Subject, T> scenario) {
-        Subject subject = factory.open(ConductedSocket.to(redis));
+        Subject subject = factory.open(conductor.socketsTo(redis));
         try {
             return scenario.apply(subject);
         } finally {

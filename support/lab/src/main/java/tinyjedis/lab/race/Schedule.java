@@ -11,8 +11,10 @@ import tinyjedis.lab.LabException;
 
 /** An order in which threads write their requests and read their replies, such as {@code W1 W2 R2 R1}. */
 public record Schedule(List<Move> moves) {
-    static final int MAX_THREADS = 8;
+    /** Bob, who wrote second, reads first. */
+    public static final String SWAP = "W1 W2 R2 R1";
 
+    private static final int MAX_THREADS = 8;
     private static final String SEPARATORS = "[\\s,;>-]*+";
     private static final Pattern MOVE = Pattern.compile("(?i)\\G" + SEPARATORS + "([WR])\\s*(\\d+)");
 

@@ -1,12 +1,12 @@
 package tinyjedis.lab.race;
 
-import static tinyjedis.lab.Narrator.expect;
-import static tinyjedis.lab.Narrator.show;
+import static tinyjedis.lab.narration.Narrator.expect;
+import static tinyjedis.lab.narration.Narrator.show;
 
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
-import tinyjedis.lab.Background;
+import tinyjedis.lab.threads.Background;
 
 /** Lets threads run free on their own keys, and prints what they got done. */
 public final class Throughput {

@@ -2,42 +2,46 @@ package tinyjedis.lab.race;
 
 import static java.util.stream.Collectors.joining;
 import static org.apache.commons.lang3.StringUtils.abbreviate;
+import static org.apache.commons.lang3.StringUtils.left;
 import static org.apache.commons.lang3.StringUtils.rightPad;
 
 import java.util.List;
 import tinyjedis.lab.Bytes;
-import tinyjedis.lab.Narrator;
+import tinyjedis.lab.narration.Narrator;
 import tinyjedis.lab.race.Outcome.Result;
 
 /** Draws a trace, with time running down: a lane for each thread and one for Redis. */
 final class Timeline {
     private static final int MARGIN = 4;
-    private static final int LANE = 6;
 
     private final List<Result> threads;
     private final List<Role> roles;
+    private final int laneWidth;
     private final int noteWidth;
 
     Timeline(List<Result> threads) {
         this.threads = threads;
         roles = threads.stream().map(Result::role).toList();
+        laneWidth = roles.size() > 4 ? 3 : 6;
         noteWidth = Narrator.WIDTH - Narrator.INDENT.length() - lanes().length();
     }
 
     String draw(List<Event> trace) {
-        String names = roles.stream().map(role -> rightPad(role.name(), LANE)).collect(joining());
+        String names = roles.stream()
+                .map(role -> rightPad(left(role.name(), laneWidth - 1), laneWidth))
+                .collect(joining());
         return " ".repeat(MARGIN) + names + "Redis\n"
                 + trace.stream().map(this::row).collect(joining("\n"));
     }
 
     private StringBuilder lanes() {
-        return new StringBuilder(" ".repeat(MARGIN) + rightPad("|", LANE).repeat(roles.size()) + "|   ");
+        return new StringBuilder(" ".repeat(MARGIN) + rightPad("|", laneWidth).repeat(roles.size()) + "|   ");
     }
 
     private String row(Event event) {
         int index = roles.indexOf(event.role());
-        int lane = MARGIN + LANE * index;
-        int redis = MARGIN + LANE * roles.size();
+        int lane = MARGIN + laneWidth * index;
+        int redis = MARGIN + laneWidth * roles.size();
         StringBuilder row = lanes();
         if (event instanceof Event.Transfer transfer) {
             String shaft = "-".repeat(redis - lane - 2);

@@ -1,0 +1,23 @@
+package tinyjedis.demo;
+
+import java.util.Collection;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import tinyjedis.Client;
+
+/** The whole fix: a client is either in the queue or in the hands of exactly one thread. */
+public final class ArticlePool {
+    private final BlockingQueue<Client> idle;
+
+    public ArticlePool(Collection<Client> clients) {
+        idle = new LinkedBlockingQueue<>(clients);
+    }
+
+    public Client getClient() throws InterruptedException {
+        return idle.take();
+    }
+
+    public void returnClient(Client client) {
+        idle.add(client);
+    }
+}

@@ -1,0 +1,65 @@
+package tinyjedis.lab.narration;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.Supplier;
+import tinyjedis.lab.LabException;
+import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.server.ThrowawayRedis;
+import tinyjedis.lab.threads.Wait;
+
+/** Runs a demo's scenes on a Redis, and cleans up whatever happens. */
+public final class Demo {
+    public interface Scenes<R extends Redis> {
+        void play(R redis) throws Exception;
+    }
+
+    private static volatile boolean stopping;
+
+    private Demo() {}
+
+    /** {@code keys} names every key that the scenes write. Exits with code 1 if they fail. */
+    public static void run(String title, List<String> keys, Scenes<Redis> scenes) {
+        run(title, () -> Redis.forDemo(keys), scenes);
+    }
+
+    /** For scenes that are too rough for a reader's own server. */
+    public static void runOnThrowaway(String title, Scenes<ThrowawayRedis> scenes) {
+        run(title, ThrowawayRedis::start, scenes);
+    }
+
+    private static <R extends Redis> void run(String title, Supplier<R> server, Scenes<R> scenes) {
+        CountDownLatch cleanedUp = new CountDownLatch(1);
+        Thread demo = Thread.currentThread();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(demo, cleanedUp)));
+        try {
+            Narrator.title(title);
+            try (R redis = server.get()) {
+                Narrator.say("%s", redis.describe());
+                scenes.play(redis);
+            } finally {
+                cleanedUp.countDown();
+            }
+        } catch (Exception e) {
+            if (!stopping) {
+                Narrator.complain(e instanceof LabException ? "" + e.getMessage() : "The demo stopped early: " + e);
+                System.exit(1);
+            }
+        }
+    }
+
+    /** On Ctrl-C the demo's own thread removes its keys, so that no scene can write one afterwards. */
+    private static void stop(Thread demo, CountDownLatch cleanedUp) {
+        stopping = true;
+        demo.interrupt();
+        try {
+            if (!cleanedUp.await(Wait.DEADLINE.toSeconds(), SECONDS)) {
+                Narrator.complain("The demo did not stop in time to remove its keys.");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package tinyjedis.lab.server;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.time.Duration;
+import tinyjedis.lab.LabException;
+import tinyjedis.lab.threads.Wait;
+
+/** Something that answers as Redis does, and sockets to it. */
+public interface Endpoint {
+    String LOOPBACK = "127.0.0.1";
+
+    /** Listens on a free loopback port. */
+    @SuppressWarnings("AddressSelection") // a literal address
+    static ServerSocket listen() {
+        try {
+            return new ServerSocket(0, 0, InetAddress.getByName(LOOPBACK));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    String host();
+
+    int port();
+
+    default Socket connect() {
+        return connect(Wait.DEADLINE);
+    }
+
+    default Socket connect(Duration readTimeout) {
+        return connect(new Socket(), readTimeout);
+    }
+
+    default Socket connect(Socket unconnected, Duration readTimeout) {
+        try {
+            unconnected.connect(new InetSocketAddress(host(), port()), (int) Wait.DEADLINE.toMillis());
+            unconnected.setSoTimeout((int) readTimeout.toMillis());
+            unconnected.setTcpNoDelay(true);
+            return unconnected;
+        } catch (IOException e) {
+            throw new LabException("Cannot connect to " + host() + ":" + port() + ": " + e.getMessage(), e);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package tinyjedis.lab.server;
+
+import static org.apache.commons.lang3.exception.ExceptionUtils.getRootCause;
+
+import java.net.UnknownHostException;
+import java.util.List;
+import redis.clients.jedis.exceptions.JedisAccessControlException;
+import redis.clients.jedis.exceptions.JedisException;
+import tinyjedis.lab.LabException;
+
+/** The reader's own server. A demo may use the keys that it names here, and leaves none of them behind. */
+final class OwnRedis extends Redis {
+    private final List<String> keys;
+
+    OwnRedis(RedisAddress address, List<String> keys) {
+        super(address.host(), address.port());
+        this.keys = keys;
+        List<String> taken = takenKeys(address);
+        if (!taken.isEmpty()) {
+            closeAdmin();
+            throw new LabException("The demo would overwrite keys that exist on %s: %s. Nothing was written."
+                    .formatted(address, String.join(", ", taken)));
+        }
+    }
+
+    private List<String> takenKeys(RedisAddress address) {
+        try {
+            return keys.stream().filter(key -> admin().exists(key)).toList();
+        } catch (JedisAccessControlException e) {
+            throw new LabException(address + " wants a password, and the demos do not log in: " + e.getMessage(), e);
+        } catch (JedisException e) {
+            throw new LabException(address + " does not answer as a usable Redis does: " + e.getMessage(), e);
+        } catch (LabException e) {
+            if (getRootCause(e) instanceof UnknownHostException) {
+                throw new LabException("Cannot connect to " + address + ": unknown host.", e);
+            }
+            throw e;
+        }
+    }
+
+    @Override
+    String origin() {
+        return "your own server";
+    }
+
+    @Override
+    public synchronized void close() {
+        // The server may have dropped the lab's connection while the demo ran.
+        closeAdmin();
+        admin().del(keys.toArray(String[]::new));
+        closeAdmin();
+    }
+}

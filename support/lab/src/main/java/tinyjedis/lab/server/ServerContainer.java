@@ -1,0 +1,66 @@
+package tinyjedis.lab.server;
+
+import com.github.dockerjava.api.model.ExposedPort;
+import com.github.dockerjava.api.model.PortBinding;
+import com.github.dockerjava.api.model.Ports;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.testcontainers.DockerClientFactory;
+import org.testcontainers.containers.GenericContainer;
+import org.testcontainers.containers.wait.strategy.LogMessageWaitStrategy;
+import tinyjedis.lab.threads.Wait;
+
+/** Redis in a container, started by Testcontainers. */
+final class ServerContainer implements Server {
+    private static final String IMAGE = "redis:7.4.2-alpine";
+    private static final int REDIS_PORT = 6379;
+
+    private @Nullable GenericContainer<?> container;
+
+    @Override
+    public String source() {
+        return "docker";
+    }
+
+    @Override
+    public String detail() {
+        return IMAGE;
+    }
+
+    @Override
+    public void start(int port, List<String> options) throws IOException {
+        if (!DockerClientFactory.instance().isDockerAvailable()) {
+            throw new IOException("no Docker engine answers");
+        }
+        // Protected mode would refuse the host, so publishing on loopback alone takes its place.
+        List<String> command = new ArrayList<>(List.of("redis-server", "--protected-mode", "no"));
+        command.addAll(options);
+        PortBinding loopback =
+                new PortBinding(Ports.Binding.bindIpAndPort(Endpoint.LOOPBACK, port), new ExposedPort(REDIS_PORT));
+        GenericContainer<?> redis = new GenericContainer<>(IMAGE)
+                .withCommand(command.toArray(String[]::new))
+                .withExposedPorts(REDIS_PORT)
+                .withCreateContainerCmdModifier(
+                        create -> Objects.requireNonNull(create.getHostConfig()).withPortBindings(loopback))
+                .waitingFor(new LogMessageWaitStrategy().withRegEx(".*" + READY + ".*"))
+                .withStartupTimeout(Wait.DEADLINE);
+        try {
+            redis.getImage().get();
+        } catch (RuntimeException e) {
+            // Testcontainers' own message names only its retry loop.
+            throw new IOException("the image could not be pulled; \"docker pull\" shows why");
+        }
+        container = redis;
+        redis.start();
+    }
+
+    @Override
+    public void stop() {
+        if (container != null) {
+            container.stop();
+        }
+    }
+}

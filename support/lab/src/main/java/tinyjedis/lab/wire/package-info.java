@@ -1,0 +1,5 @@
+/** Sockets and peers that record, cut, delay or hold bytes. Not API. */
+@NullMarked
+package tinyjedis.lab.wire;
+
+import org.jspecify.annotations.NullMarked;
