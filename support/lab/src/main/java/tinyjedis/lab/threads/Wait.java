@@ -9,7 +9,7 @@ import org.awaitility.core.ConditionFactory;
 /** Waits, with a deadline, for something that offers no latch. */
 public final class Wait {
     /** Generous, because it is reached only when something is wrong. */
-    public static final Duration DEADLINE = Duration.ofSeconds(10);
+    public static final Duration DEADLINE = Duration.ofSeconds(Long.getLong("lab.deadlineSeconds", 10));
 
     private Wait() {}
 
