@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static tinyjedis.Protocol.Command.GET;
 import static tinyjedis.Protocol.Command.SET;
 
+import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import tinyjedis.CommandKind;
@@ -30,7 +31,7 @@ public final class MultiplexedClient implements AutoCloseable {
     }
 
     public String set(String key, String value) {
-        return set(Utf8.bytes(key), Utf8.bytes(value));
+        return set(key.getBytes(UTF_8), value.getBytes(UTF_8));
     }
 
     public String set(byte[] key, byte[] value) {
@@ -39,7 +40,7 @@ public final class MultiplexedClient implements AutoCloseable {
 
     /** Returns null if there is no such key. */
     public @Nullable String get(String key) {
-        Reply reply = multiplexer.execute(Protocol.encode(GET, Utf8.bytes(key)));
+        Reply reply = multiplexer.execute(Protocol.encode(GET, key.getBytes(UTF_8)));
         return reply instanceof Reply.Nil ? null : reply.asText();
     }
 
@@ -49,7 +50,9 @@ public final class MultiplexedClient implements AutoCloseable {
     }
 
     public Reply call(String command, String... arguments) {
-        return call(Utf8.bytes(command), Utf8.bytes(arguments));
+        return call(
+                command.getBytes(UTF_8),
+                Arrays.stream(arguments).map(word -> word.getBytes(UTF_8)).toArray(byte[][]::new));
     }
 
     /** Refuses a command that would hold up the connection, or change it, for every other caller. */

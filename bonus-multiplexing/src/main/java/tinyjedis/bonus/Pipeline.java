@@ -1,11 +1,13 @@
 package tinyjedis.bonus;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static tinyjedis.Protocol.Command.GET;
 import static tinyjedis.Protocol.Command.SET;
 
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import tinyjedis.CommandKind;
@@ -15,6 +17,7 @@ import tinyjedis.Reply;
 
 /** Collects commands, then sends them together and reads the replies in order. Not thread-safe. */
 public final class Pipeline implements AutoCloseable {
+    /** The same as step 5's, which is not public. */
     static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(2);
 
     /** If we only wrote, a peer with no room for more replies would stop reading, and both would wait. */
@@ -33,7 +36,7 @@ public final class Pipeline implements AutoCloseable {
     }
 
     public void set(String key, String value) {
-        set(Utf8.bytes(key), Utf8.bytes(value));
+        set(key.getBytes(UTF_8), value.getBytes(UTF_8));
     }
 
     public void set(byte[] key, byte[] value) {
@@ -41,7 +44,7 @@ public final class Pipeline implements AutoCloseable {
     }
 
     public void get(String key) {
-        get(Utf8.bytes(key));
+        get(key.getBytes(UTF_8));
     }
 
     public void get(byte[] key) {
@@ -49,7 +52,9 @@ public final class Pipeline implements AutoCloseable {
     }
 
     public void call(String command, String... arguments) {
-        call(Utf8.bytes(command), Utf8.bytes(arguments));
+        call(
+                command.getBytes(UTF_8),
+                Arrays.stream(arguments).map(word -> word.getBytes(UTF_8)).toArray(byte[][]::new));
     }
 
     public void call(byte[] command, byte[]... arguments) {
