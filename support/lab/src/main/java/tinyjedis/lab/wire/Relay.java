@@ -6,14 +6,45 @@ import java.io.IOException;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.locks.LockSupport;
 import tinyjedis.lab.server.Endpoint;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.threads.Background;
 import tinyjedis.lab.threads.Wait;
 
-/** A network between a client and a real Redis, on which replies can be slow or held up. */
+/**
+ * A network between a client and a real Redis, on which replies can be slow or held up.
+ *
+ * <p>The delay is latency, as on a long wire: each piece leaves that long after it came, however many
+ * others are on their way.
+ */
 public final class Relay implements Endpoint, AutoCloseable {
+    private static final class Piece {
+        static final Piece END = new Piece(new byte[0], 0);
+
+        final byte[] bytes;
+        final long dueNanos;
+
+        Piece(byte[] bytes, long dueNanos) {
+            this.bytes = bytes;
+            this.dueNanos = dueNanos;
+        }
+
+        /** Before JDK 21, {@code Thread.sleep} rounds to whole milliseconds. */
+        void awaitDue() throws InterruptedException {
+            for (long left; (left = dueNanos - System.nanoTime()) > 0; ) {
+                LockSupport.parkNanos(left);
+                if (Thread.interrupted()) {
+                    throw new InterruptedException();
+                }
+            }
+        }
+    }
+
     private final Redis redis;
     private final Duration delay;
     private final Peer peer;
@@ -54,19 +85,34 @@ public final class Relay implements Endpoint, AutoCloseable {
 
     private void relay(Socket client) throws IOException, InterruptedException {
         Socket server = redis.connect(Duration.ZERO);
+        BlockingQueue<Piece> onTheirWay = new LinkedBlockingQueue<>();
         Background<Long> requests = Background.start(() -> forwardRequests(client, server));
+        Background<Boolean> replies = Background.start(() -> collectReplies(server, onTheirWay));
         try (client;
                 server) {
-            byte[] buffer = new byte[8192];
-            int count;
-            while ((count = server.getInputStream().read(buffer)) > 0
-                    && gate.await(Wait.DEADLINE.toSeconds(), SECONDS)) {
-                Thread.sleep(delay.toMillis());
-                client.getOutputStream().write(buffer, 0, count);
+            Piece piece;
+            while ((piece = onTheirWay.take()) != Piece.END && gate.await(Wait.DEADLINE.toSeconds(), SECONDS)) {
+                piece.awaitDue();
+                client.getOutputStream().write(piece.bytes);
             }
         } finally {
             requests.result();
+            replies.result();
         }
+    }
+
+    /** Has a thread of its own, so that a piece's time starts when it comes, not when the one before it leaves. */
+    private boolean collectReplies(Socket server, BlockingQueue<Piece> onTheirWay) {
+        try {
+            byte[] buffer = new byte[8192];
+            int count;
+            while ((count = server.getInputStream().read(buffer)) > 0) {
+                onTheirWay.add(new Piece(Arrays.copyOf(buffer, count), System.nanoTime() + delay.toNanos()));
+            }
+        } catch (IOException e) {
+            // Either end hung up.
+        }
+        return onTheirWay.add(Piece.END);
     }
 
     private static long forwardRequests(Socket client, Socket server) {
