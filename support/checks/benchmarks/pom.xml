@@ -14,6 +14,8 @@
     <run.main>tinyjedis.benchmarks.Main</run.main>
     <run.skip>false</run.skip>
     <quick>false</quick>
+    <rounds>9</rounds>
+    <only>.</only>
     <run.argument>${quick}</run.argument>
   </properties>
 
@@ -43,6 +45,11 @@
       <version>3.6.1</version>
     </dependency>
     <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+      <version>2.2.2</version>
+    </dependency>
+    <dependency>
       <groupId>org.jfree</groupId>
       <artifactId>jfreechart</artifactId>
       <version>1.5.6</version>
@@ -51,6 +58,16 @@
 
   <build>
     <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <configuration>
+          <arguments combine.children="append">
+            <argument>${rounds}</argument>
+            <argument>${only}</argument>
+          </arguments>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>

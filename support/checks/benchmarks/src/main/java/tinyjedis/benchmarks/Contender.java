@@ -22,7 +22,7 @@ import tinyjedis.lab.threads.Wait;
 public enum Contender {
     LOCK("our lock") {
         @Override
-        Session open(Endpoint redis) {
+        Session open(Endpoint redis, int threads) {
             Client client = new Client(redis.host(), redis.port());
             return new Session(client::close) {
                 @Override
@@ -39,7 +39,7 @@ public enum Contender {
     },
     POOL("our pool") {
         @Override
-        Session open(Endpoint redis) {
+        Session open(Endpoint redis, int threads) {
             RedisClientPool pool = new RedisClientPool(redis.host(), redis.port(), POOL_SIZE);
             return new Session(pool::close) {
                 @Override
@@ -60,7 +60,7 @@ public enum Contender {
     },
     MULTIPLEXER("our multiplexer") {
         @Override
-        Session open(Endpoint redis) {
+        Session open(Endpoint redis, int threads) {
             MultiplexedClient client = new MultiplexedClient(redis.host(), redis.port());
             return new Session(client::close) {
                 @Override
@@ -77,7 +77,7 @@ public enum Contender {
     },
     PIPELINE("our pipeline") {
         @Override
-        Session open(Endpoint redis) {
+        Session open(Endpoint redis, int threads) {
             Pipeline pipeline = new Pipeline(redis.host(), redis.port());
             return new Session(pipeline::close) {
                 @Override
@@ -92,42 +92,26 @@ public enum Contender {
     },
     JEDIS("Jedis") {
         @Override
-        Session open(Endpoint redis) {
-            ConnectionPoolConfig config = new ConnectionPoolConfig();
-            config.setMaxTotal(POOL_SIZE);
-            config.setMaxIdle(POOL_SIZE);
-            RedisClient jedis = RedisClient.builder()
-                    .hostAndPort(redis.host(), redis.port())
-                    .poolConfig(config)
-                    .build();
-            return new Session(jedis::close) {
-                @Override
-                boolean get(Entry entry) {
-                    return entry.is(jedis.get(entry.key));
-                }
-
-                @Override
-                boolean set(Entry entry) {
-                    return jedis.set(entry.key, entry.value).equals("OK");
-                }
-
-                @Override
-                boolean getMany(Entry entry) {
-                    List<Supplier<byte[]>> replies = new ArrayList<>(PIPELINE_LENGTH);
-                    try (var pipeline = jedis.pipelined()) {
-                        for (int i = 0; i < PIPELINE_LENGTH; i++) {
-                            replies.add(pipeline.get(entry.key));
-                        }
-                        pipeline.sync();
-                    }
-                    return entry.isEach(replies, Supplier::get);
-                }
-            };
+        Session open(Endpoint redis, int threads) {
+            return jedis(redis, POOL_SIZE, false);
+        }
+    },
+    FAIR_JEDIS("fair Jedis") {
+        @Override
+        Session open(Endpoint redis, int threads) {
+            return jedis(redis, POOL_SIZE, true);
+        }
+    },
+    /** As a user would tune it: a connection for each thread. */
+    WIDE_JEDIS("wide Jedis") {
+        @Override
+        Session open(Endpoint redis, int threads) {
+            return jedis(redis, threads, false);
         }
     },
     LETTUCE("Lettuce") {
         @Override
-        Session open(Endpoint redis) {
+        Session open(Endpoint redis, int threads) {
             var lettuce = io.lettuce.core.RedisClient.create(RedisURI.create(redis.host(), redis.port()));
             StatefulRedisConnection<byte[], byte[]> shared = lettuce.connect(ByteArrayCodec.INSTANCE);
             return new Session(lettuce::close) {
@@ -167,5 +151,40 @@ public enum Contender {
         this.label = label;
     }
 
-    abstract Session open(Endpoint redis);
+    abstract Session open(Endpoint redis, int threads);
+
+    private static Session jedis(Endpoint redis, int connections, boolean fair) {
+        ConnectionPoolConfig config = new ConnectionPoolConfig();
+        config.setMaxTotal(connections);
+        config.setMaxIdle(connections);
+        config.setFairness(fair);
+        RedisClient jedis = RedisClient.builder()
+                .hostAndPort(redis.host(), redis.port())
+                .poolConfig(config)
+                .build();
+        jedis.getPool().addObjects(connections); // hundreds would not all be open by the end of the warm-up
+        return new Session(jedis::close) {
+            @Override
+            boolean get(Entry entry) {
+                return entry.is(jedis.get(entry.key));
+            }
+
+            @Override
+            boolean set(Entry entry) {
+                return jedis.set(entry.key, entry.value).equals("OK");
+            }
+
+            @Override
+            boolean getMany(Entry entry) {
+                List<Supplier<byte[]>> replies = new ArrayList<>(PIPELINE_LENGTH);
+                try (var pipeline = jedis.pipelined()) {
+                    for (int i = 0; i < PIPELINE_LENGTH; i++) {
+                        replies.add(pipeline.get(entry.key));
+                    }
+                    pipeline.sync();
+                }
+                return entry.isEach(replies, Supplier::get);
+            }
+        };
+    }
 }

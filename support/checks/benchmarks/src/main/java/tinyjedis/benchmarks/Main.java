@@ -2,10 +2,12 @@ package tinyjedis.benchmarks;
 
 import static tinyjedis.lab.narration.Narrator.say;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.openjdk.jmh.annotations.Mode;
+import java.util.Objects;
+import java.util.regex.Pattern;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
@@ -13,28 +15,42 @@ import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
+import tinyjedis.lab.LabException;
 import tinyjedis.lab.narration.Demo;
 
 /**
- * Measures in rounds, each of which visits every client, so that a noisy minute falls on all alike.
- * JMH does not fork: a new JVM for each visit would spend the time on warming up.
+ * Measures in rounds, each of which gives every client a turn, so that a noisy minute falls on all alike.
+ * JMH does not fork: a new JVM for each turn would spend the time on warming up.
  */
 public final class Main {
     private static final Path FOLDER = Path.of("support", "checks", "benchmarks", "target");
 
+    private final List<Work> works;
     private final int rounds;
-    private final int millis;
+    private final int turnMillis;
 
-    private Main(int rounds, int millis) {
-        this.rounds = rounds;
-        this.millis = millis;
+    private Main(boolean quick, String rounds, String only) {
+        if (!rounds.matches("[1-9]\\d?")) {
+            throw new LabException("-Drounds must be from 1 to 99, not \"" + rounds + "\".");
+        }
+        this.rounds = quick ? 1 : Integer.parseInt(rounds);
+        turnMillis = quick ? 100 : 450;
+        Pattern wanted = Pattern.compile(only, Pattern.CASE_INSENSITIVE);
+        works = Work.ALL.stream()
+                .map(work -> work.only(wanted))
+                .filter(work -> !work.contenders().isEmpty())
+                .toList();
+        if (works.isEmpty()) {
+            throw new LabException("-Donly matches nothing. It is a regular expression, to be found in lines like"
+                    + " \"GET, 8 threads, loopback, our pool\".");
+        }
     }
 
+    /** The arguments are the values of -Dquick, -Drounds and -Donly. */
     public static void main(String[] args) {
-        boolean quick = List.of(args).contains("true");
         Demo.runOnThrowaway("Benchmark", redis -> {
             Operations.redis = redis;
-            Results results = (quick ? new Main(1, 200) : new Main(9, 600)).measure();
+            Results results = new Main(Boolean.parseBoolean(args[0]), args[1], args[2]).measure();
             String page = Report.of(results);
             System.out.println("\n" + page);
             Files.writeString(FOLDER.resolve("results.md"), page);
@@ -43,41 +59,43 @@ public final class Main {
         });
     }
 
-    private Results measure() throws RunnerException {
-        Results results = new Results();
-        round("Warming up", Mode.Throughput, new Results()::addThroughput);
+    private Results measure() throws IOException, RunnerException {
+        say("Warming up");
+        round(new Results(works));
+        BareSocket.checkThatTheDelayIsLatency(Operations.redis);
+        Results results = new Results(works);
         for (int round = 1; round <= rounds; round++) {
-            round("Throughput, round " + round + " of " + rounds, Mode.Throughput, results::addThroughput);
+            say("Round %d of %d", round, rounds);
+            round(results);
         }
-        round("Latency", Mode.SampleTime, results::addLatency);
         return results;
     }
 
-    private interface Recorder {
-        void add(Work work, Contender contender, RunResult run);
-    }
-
-    private void round(String name, Mode mode, Recorder recorder) throws RunnerException {
-        say("%s", name);
-        for (Work work : Work.ALL) {
+    private void round(Results results) throws IOException, RunnerException {
+        results.delayedRoundTripMillis.addValue(BareSocket.millisOneAtATime(Operations.redis));
+        for (Work work : works) {
             for (Contender contender : work.contenders()) {
-                recorder.add(work, contender, run(work, contender, mode));
+                var allocation = turn(work, contender).getSecondaryResults().get("gc.alloc.rate.norm");
+                results.of(work, contender)
+                        .add(
+                                Operations.lastReading,
+                                Objects.requireNonNull(allocation).getScore());
             }
         }
     }
 
-    private RunResult run(Work work, Contender contender, Mode mode) throws RunnerException {
+    private RunResult turn(Work work, Contender contender) throws RunnerException {
         return new Runner(new OptionsBuilder()
                         .include("Operations\\." + work.method() + "$")
+                        .param("link", work.link().name())
                         .param("contender", contender.name())
                         .param("valueBytes", String.valueOf(work.valueBytes()))
                         .threads(work.threads())
-                        .mode(mode)
                         .forks(0)
                         .warmupIterations(1)
-                        .warmupTime(TimeValue.milliseconds(millis / 5))
+                        .warmupTime(TimeValue.milliseconds(turnMillis / 6))
                         .measurementIterations(1)
-                        .measurementTime(TimeValue.milliseconds(millis))
+                        .measurementTime(TimeValue.milliseconds(turnMillis))
                         .addProfiler(GCProfiler.class)
                         .shouldFailOnError(true)
                         .verbosity(VerboseMode.SILENT)

@@ -1,24 +1,33 @@
 package tinyjedis.benchmarks;
 
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.infra.ThreadParams;
 import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.wire.Relay;
 
 /** What JMH times. A wrong reply ends the run. */
 @State(Scope.Benchmark)
 @SuppressWarnings("NullAway.Init") // JMH fills the fields
 public class Operations {
     static Redis redis;
+    static Stopwatch.Reading lastReading;
+
+    @Param("LOOPBACK")
+    Link link;
 
     @Param("POOL")
     Contender contender;
 
+    private Relay relay;
     private Session session;
+    private Stopwatch stopwatch;
 
     @State(Scope.Thread)
     public static class Own {
@@ -37,31 +46,44 @@ public class Operations {
     }
 
     @Setup
-    public void open() {
-        session = contender.open(redis);
+    public void open(BenchmarkParams params) {
+        relay = new Relay(redis, Link.DELAY);
+        session = contender.open(link == Link.DELAYED ? relay : redis, params.getThreads());
+    }
+
+    @Setup(Level.Iteration)
+    public void startTiming() {
+        stopwatch = new Stopwatch();
+    }
+
+    @TearDown(Level.Iteration)
+    public void stopTiming() {
+        lastReading = stopwatch.read();
     }
 
     @TearDown
     public void close() {
         session.close.run();
+        relay.close();
     }
 
     @Benchmark
     public void get(Own own) {
-        check(session.get(own.entry));
+        record(System.nanoTime(), session.get(own.entry));
     }
 
     @Benchmark
     public void set(Own own) {
-        check(session.set(own.entry));
+        record(System.nanoTime(), session.set(own.entry));
     }
 
     @Benchmark
     public void pipeline(Own own) {
-        check(session.getMany(own.entry));
+        record(System.nanoTime(), session.getMany(own.entry));
     }
 
-    private void check(boolean right) {
+    private void record(long start, boolean right) {
+        stopwatch.record(start);
         if (!right) {
             throw new IllegalStateException(contender.label + " got a wrong reply");
         }

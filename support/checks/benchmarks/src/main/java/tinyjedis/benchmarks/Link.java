@@ -1,0 +1,17 @@
+package tinyjedis.benchmarks;
+
+import java.time.Duration;
+
+/** What lies between a client and Redis. */
+public enum Link {
+    LOOPBACK("loopback"),
+    DELAYED("+1 ms");
+
+    static final Duration DELAY = Duration.ofMillis(1);
+
+    final String label;
+
+    Link(String label) {
+        this.label = label;
+    }
+}
