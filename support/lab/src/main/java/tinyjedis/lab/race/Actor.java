@@ -1,23 +1,32 @@
 package tinyjedis.lab.race;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.apache.commons.lang3.exception.ExceptionUtils.getRootCause;
 
 import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Semaphore;
-import tinyjedis.lab.threads.Wait;
+import org.jspecify.annotations.Nullable;
 
 /** A thread that makes an ordinary call. Its socket lets it write or read only when it has been given a turn. */
 public final class Actor extends Thread {
+    /** Where an actor waits for its turn. The thread is the actor itself, or one that works for it. */
+    public record Stop(Before before, int connection, Thread thread) {
+        public enum Before {
+            CALL,
+            WRITE,
+            READ
+        }
+    }
+
     final Role role;
     final String key;
 
     /** Released each time the actor parks, and when it ends. */
     final Semaphore stopped = new Semaphore(0);
 
-    final Semaphore turns = new Semaphore(0);
+    final Gate gate = new Gate(stopped::release);
 
     /** Whether a read takes all that has arrived. Otherwise the socket hands over one reply at a time. */
     boolean readsGreedily;
@@ -61,20 +70,33 @@ public final class Actor extends Thread {
         stopped.release();
     }
 
-    /** Parks the calling thread, which is this actor or one that works for it, unless the turn is already its own. */
-    void awaitTurn() throws InterruptedIOException {
-        if (turns.tryAcquire()) {
-            return;
-        }
-        stopped.release();
+    /** For a task of several calls: waits for a turn before the next, while it holds no lock and no connection. */
+    public void pauseBeforeCall() {
+        isInMidCall = false;
         try {
-            if (!turns.tryAcquire(2 * Wait.DEADLINE.toSeconds(), SECONDS)) {
-                throw new InterruptedIOException("the conductor never let " + getName() + " go on");
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException(getName() + " was interrupted");
+            gate.pass(Stop.Before.CALL, 0);
+        } catch (InterruptedIOException e) {
+            throw new UncheckedIOException(e);
         }
+    }
+
+    /** Null unless it is waiting for a turn. */
+    public @Nullable Stop parkedAt() {
+        return gate.stop();
+    }
+
+    public boolean isDone() {
+        return isDone;
+    }
+
+    boolean isAtRest() {
+        return isDone || parkedAt() != null;
+    }
+
+    /** Whether it may have a lock or a connection that another actor needs. */
+    boolean mayHoldUpOthers() {
+        Stop stop = parkedAt();
+        return isInMidCall || (stop != null && stop.before() != Stop.Before.CALL);
     }
 
     Outcome.Result result() {

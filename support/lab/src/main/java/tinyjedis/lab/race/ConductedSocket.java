@@ -7,12 +7,14 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.Socket;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 import redis.clients.jedis.JedisSocketFactory;
+import tinyjedis.lab.race.Actor.Stop.Before;
 import tinyjedis.lab.wire.TappedSocket;
 
 /**
@@ -22,12 +24,16 @@ import tinyjedis.lab.wire.TappedSocket;
  * first. Otherwise a buffered client would take two in one read, and the second thread's read would be no move.
  */
 public final class ConductedSocket extends TappedSocket {
+    /** A reply that has come from Redis, and that nobody has read. */
+    @SuppressWarnings("ArrayRecordComponent") // drawn, never compared
+    public record Arrival(Role meantFor, byte[] bytes) {}
+
     /** Every reply has arrived before a read is allowed, so a read that finds nothing need not wait long. */
     private static final int STARVED_MILLIS = 20;
 
     private final Conductor conductor;
     private final int number;
-    private final Queue<byte[]> arrived = new ConcurrentLinkedQueue<>();
+    private final Queue<Arrival> arrived = new ConcurrentLinkedQueue<>();
     private final Map<Thread, Actor> owedAReply = new ConcurrentHashMap<>();
     private InputStream handedOver = InputStream.nullInputStream();
     private boolean parksInRead;
@@ -50,6 +56,11 @@ public final class ConductedSocket extends TappedSocket {
         return parkingInRead(conducted)::get;
     }
 
+    /** Oldest first. */
+    public List<Arrival> unread() {
+        return List.copyOf(arrived);
+    }
+
     @Override
     protected void write(OutputStream wire, byte[] request) throws IOException {
         Actor actor = conductor.authorOf(request);
@@ -64,19 +75,20 @@ public final class ConductedSocket extends TappedSocket {
         } else {
             send(wire, actor, request);
             byte[] reply = new byte[1024];
-            arrived.add(Arrays.copyOf(reply, Math.max(0, untappedInput().read(reply))));
+            int length = Math.max(0, untappedInput().read(reply));
+            arrived.add(new Arrival(actor.role, Arrays.copyOf(reply, length)));
         }
         owedAReply.put(Thread.currentThread(), actor);
         if (!parksInRead) {
-            actor.awaitTurn();
+            actor.gate.pass(Before.READ, number);
         }
     }
 
     private void send(OutputStream wire, Actor actor, byte[] bytes) throws IOException {
-        actor.awaitTurn();
+        actor.gate.pass(Before.WRITE, number);
         actor.isInMidCall = true;
         wire.write(bytes);
-        conductor.record(new Event.Transfer(actor.role, true, number, bytes));
+        conductor.record(new Event.Transfer(actor.role, true, number, bytes, actor.role));
     }
 
     @Override
@@ -84,7 +96,7 @@ public final class ConductedSocket extends TappedSocket {
         Actor actor = owedAReply.remove(Thread.currentThread());
         if (actor != null) {
             if (parksInRead) {
-                actor.awaitTurn();
+                actor.gate.pass(Before.READ, number);
             }
             handOver(actor, wire);
         }
@@ -92,9 +104,11 @@ public final class ConductedSocket extends TappedSocket {
     }
 
     private void handOver(Actor actor, InputStream wire) throws IOException {
+        Arrival oldest = arrived.peek();
+        Role meantFor = oldest == null ? actor.role : oldest.meantFor();
         ByteArrayOutputStream replies = new ByteArrayOutputStream();
-        for (byte[] reply; (replies.size() == 0 || actor.readsGreedily) && (reply = arrived.poll()) != null; ) {
-            replies.writeBytes(reply);
+        for (Arrival reply; (replies.size() == 0 || actor.readsGreedily) && (reply = arrived.poll()) != null; ) {
+            replies.writeBytes(reply.bytes());
         }
         if (replies.size() == 0) {
             setSoTimeout(actor.readsGreedily ? STARVED_MILLIS : getSoTimeout());
@@ -102,6 +116,6 @@ public final class ConductedSocket extends TappedSocket {
             replies.write(late, 0, Math.max(0, wire.read(late)));
         }
         handedOver = new ByteArrayInputStream(replies.toByteArray());
-        conductor.record(new Event.Transfer(actor.role, false, number, replies.toByteArray()));
+        conductor.record(new Event.Transfer(actor.role, false, number, replies.toByteArray(), meantFor));
     }
 }

@@ -3,36 +3,29 @@ package tinyjedis.lab.race;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadInfo;
-import java.lang.management.ThreadMXBean;
 import java.net.Socket;
-import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import tinyjedis.lab.LabException;
-import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.server.Endpoint;
 import tinyjedis.lab.threads.Background;
 import tinyjedis.lab.threads.Wait;
 
 /** Lets one {@link Actor} run at a time, on {@link ConductedSocket}s. After one performance it can cast the next. */
 public final class Conductor {
-    private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
-
-    /** A move takes microseconds, so a thread that burns this much processor time without making one is spinning. */
-    private static final Duration SPINNING = Duration.ofMillis(100);
-
     private final List<Actor> cast = new CopyOnWriteArrayList<>();
+    private final CopyOnWriteArrayList<Actor> waiting = new CopyOnWriteArrayList<>();
     private final Queue<Event> trace = new ConcurrentLinkedQueue<>();
 
     /** Each call connects a new socket, numbered from 1. */
-    public Supplier<Socket> socketsTo(Redis redis) {
+    public Supplier<Socket> socketsTo(Endpoint redis) {
         AtomicInteger count = new AtomicInteger();
         return () -> redis.connect(new ConductedSocket(this, count.incrementAndGet()), Wait.DEADLINE);
     }
@@ -52,14 +45,46 @@ public final class Conductor {
                 taken++;
             }
         } finally {
-            cast.forEach(actor -> actor.turns.release(Short.MAX_VALUE));
+            cast.forEach(actor -> actor.gate.give(Short.MAX_VALUE));
             cast.forEach(Background::join);
         }
         List<Outcome.Result> results = cast.stream().map(Actor::result).toList();
         Outcome outcome = new Outcome(taken == turns.size(), taken, results, List.copyOf(trace));
         cast.clear();
+        waiting.clear();
         trace.clear();
         return outcome;
+    }
+
+    /** Runs an actor whose task begins with {@link Actor#pauseBeforeCall} as far as that. */
+    public void start(Actor actor) {
+        actor.start();
+        awaitRest(actor, () -> false);
+    }
+
+    /**
+     * Gives one turn, and returns when every thread has come to rest. An actor that is held up joins those who are
+     * {@link #waiting}. When it is let through, it stops before its write, and needs another turn.
+     */
+    public void step(Actor actor) {
+        if (!advance(actor)) {
+            actor.gate.takeBack();
+            waiting.addIfAbsent(actor);
+        }
+        // One who gets through may let the next through.
+        for (boolean again = true; again; ) {
+            again = waiting.removeAll(waiting.stream().filter(this::getsThrough).toList());
+        }
+    }
+
+    /** Those whom a {@link #step} left at a lock or an empty pool, in the order in which they came. */
+    public List<Actor> waiting() {
+        return List.copyOf(waiting);
+    }
+
+    /** What has happened so far in this performance. */
+    public List<Event> trace() {
+        return List.copyOf(trace);
     }
 
     /** Lets the actor make one write or one read. False if a lock or an empty pool keeps it from doing so. */
@@ -67,16 +92,29 @@ public final class Conductor {
         if (actor.isDone) {
             return true;
         }
-        actor.turns.release();
+        HoldUp holdUp = HoldUp.watch(actor, cast);
+        actor.gate.give(1);
         if (actor.getState() == Thread.State.NEW) {
             actor.start();
         }
+        return awaitRest(actor, holdUp::isSeen);
+    }
+
+    private boolean getsThrough(Actor waiter) {
+        return awaitRest(waiter, HoldUp.nudge(waiter, cast)::isSeenAgain);
+    }
+
+    /** False if the actor is held up on its way. */
+    private static boolean awaitRest(Actor actor, BooleanSupplier isHeldUp) {
         long start = System.nanoTime();
         try {
-            // A move signals. Only a thread that cannot move has to be looked at.
-            while (!actor.stopped.tryAcquire(1, MILLISECONDS)) {
-                // In this order: once it has written, an actor also waits, but for the lab.
-                if (isHeldUp(actor) && !actor.isInMidCall && !actor.isDone) {
+            while (!actor.isAtRest()) {
+                // A move signals. Only a thread that cannot move has to be looked at.
+                if (actor.stopped.tryAcquire(1, MILLISECONDS)) {
+                    continue;
+                }
+                // In this order: once it has come to its gate or written, an actor also waits, but for the lab.
+                if (isHeldUp.getAsBoolean() && !actor.isInMidCall && !actor.isAtRest()) {
                     return false;
                 }
                 if (System.nanoTime() - start > Wait.DEADLINE.toNanos()) {
@@ -88,19 +126,6 @@ public final class Conductor {
             throw new LabException("The race was interrupted.", e);
         }
         return true;
-    }
-
-    private boolean isHeldUp(Actor actor) {
-        ThreadInfo info = THREADS.getThreadInfo(actor.getId());
-        if (info == null || cast.stream().noneMatch(other -> other.isInMidCall)) {
-            return false;
-        }
-        return switch (info.getThreadState()) {
-            case WAITING, TIMED_WAITING -> true;
-            // The JVM's own monitors, such as a class loader's, block a thread only for a moment.
-            case BLOCKED -> cast.stream().anyMatch(other -> other.getId() == info.getLockOwnerId());
-            default -> THREADS.getThreadCpuTime(actor.getId()) > SPINNING.toNanos();
-        };
     }
 
     /** A handshake or a health check names no actor's key, and is not a move. A worker may write for an actor. */
