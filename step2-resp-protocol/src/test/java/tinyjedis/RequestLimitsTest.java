@@ -1,10 +1,9 @@
 package tinyjedis;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static tinyjedis.Protocol.Command.DEL;
-import static tinyjedis.Protocol.Command.SET;
 import static tinyjedis.Protocol.encode;
-import static tinyjedis.lab.Bytes.utf8;
 
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
@@ -12,7 +11,9 @@ import org.junit.jupiter.api.Test;
 class RequestLimitsTest {
     @Test
     void aValueOver512MibIsRefused() {
-        assertThatThrownBy(() -> encode(SET, utf8("key"), new byte[512 * 1024 * 1024 + 1]))
+        int limit = 512 * 1024 * 1024;
+        assertThat(Limits.checkedLength(limit)).isEqualTo(limit);
+        assertThatThrownBy(() -> Limits.checkedLength(limit + 1))
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContaining("512 MiB");
     }

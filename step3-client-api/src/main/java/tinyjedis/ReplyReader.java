@@ -42,7 +42,7 @@ final class ReplyReader {
     }
 
     private Reply readBulkString() throws IOException {
-        int length = readLength(Protocol.MAX_BULK_BYTES);
+        int length = readLength(Limits.MAX_BULK_BYTES);
         if (length == NIL_LENGTH) {
             return new Reply.Nil();
         }

@@ -107,7 +107,10 @@ public final class Main {
         say("We store %d bytes, ask for them, and then send PING:", value.length);
         try (Connection connection = new Connection(TracedSocket.to(redis))) {
             connection.sendCommand(encode(SET, MONKEY, value));
-            connection.sendCommand(GET_MONKEY);
+            if (connection.sendCommand(GET_MONKEY).length > value.length) {
+                say("This connection reads more than 1,024 bytes at once, so it takes a larger value to spoil it.");
+                return;
+            }
             expect(text(connection.sendCommand(encode(PING))).startsWith("xxx"), "PING to receive leftovers");
         }
         say("PING received what GET left behind. We must read exactly one reply: step 3.");

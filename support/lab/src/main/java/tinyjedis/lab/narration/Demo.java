@@ -30,6 +30,15 @@ public final class Demo {
         run(title, ThrowawayRedis::start, scenes);
     }
 
+    /** True, with a word of why, if the demo runs on a reader's own client and a scene needs more than is asked of it. */
+    public static boolean beyondTheStages(String need) {
+        boolean beyond = Boolean.getBoolean("readersClient");
+        if (beyond) {
+            Narrator.say("A scene is passed over: it needs %s, which the stages do not ask for.", need);
+        }
+        return beyond;
+    }
+
     private static <R extends Redis> void run(String title, Supplier<R> server, Scenes<R> scenes) {
         CountDownLatch cleanedUp = new CountDownLatch(1);
         Thread demo = Thread.currentThread();

@@ -12,7 +12,8 @@ import tinyjedis.lab.LabException;
 /** An order in which threads write their requests and read their replies, such as {@code W1 W2 R2 R1}. */
 public record Schedule(List<Move> moves) {
     /** Bob, who wrote second, reads first. */
-    public static final String SWAP = "W1 W2 R2 R1";
+    public static final Schedule SWAP =
+            new Schedule(List.of(new Move(true, 1), new Move(true, 2), new Move(false, 2), new Move(false, 1)));
 
     private static final int MAX_THREADS = 8;
     private static final String SEPARATORS = "[\\s,;>-]*+";

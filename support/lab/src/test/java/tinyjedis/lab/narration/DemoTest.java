@@ -1,5 +1,6 @@
 package tinyjedis.lab.narration;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static tinyjedis.lab.narration.Narrator.expect;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
+import tinyjedis.lab.threads.ChildJvm;
 import tinyjedis.lab.threads.Wait;
 
 /** Each test runs a small demo in a JVM of its own, as Maven does. */
@@ -63,7 +65,7 @@ class DemoTest {
     @Test
     void aRefusedConnectionAndAPasswordAreNamed() throws Exception {
         assertThat(finish(start("-DredisAddress=127.0.0.1:" + ThrowawayRedis.freePort(), "pass"), 1))
-                .contains("Connection refused");
+                .contains("Cannot connect to 127.0.0.1:");
         try (Redis locked = ThrowawayRedis.start("--requirepass", "secret")) {
             assertThat(finish(start("-DredisAddress=127.0.0.1:" + locked.port(), "pass"), 1))
                     .contains("wants a password");
@@ -93,11 +95,7 @@ class DemoTest {
     }
 
     private Process start(String option, String behaviour) throws IOException {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        ProcessBuilder demo = new ProcessBuilder(
-                java, option, "-Djava.io.tmpdir=" + temporary, getClass().getName(), behaviour);
-        demo.environment().put("CLASSPATH", System.getProperty("java.class.path"));
-        return demo.redirectErrorStream(true)
+        return ChildJvm.of(getClass(), behaviour, option, "-Djava.io.tmpdir=" + temporary)
                 .redirectOutput(logs.resolve("output").toFile())
                 .start();
     }
@@ -110,6 +108,6 @@ class DemoTest {
     }
 
     private String output() throws IOException {
-        return Files.readString(logs.resolve("output"));
+        return Files.readString(logs.resolve("output"), ISO_8859_1);
     }
 }
