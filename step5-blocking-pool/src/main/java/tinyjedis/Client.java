@@ -23,7 +23,7 @@ public final class Client implements AutoCloseable {
     }
 
     public Client(Connection connection) {
-        this(new Loan(connection, Connection::close));
+        this(Loan.withoutPool(connection));
     }
 
     Client(Loan loan) {

@@ -19,9 +19,9 @@ public enum CommandKind {
             SUBSCRIBE PSUBSCRIBE SSUBSCRIBE UNSUBSCRIBE PUNSUBSCRIBE SUNSUBSCRIBE MONITOR SYNC PSYNC REPLCONF""");
 
     private static final Set<String> BLOCKING_NAMES = names("""
-            BLPOP BRPOP BRPOPLPUSH BLMOVE BLMPOP BZPOPMIN BZPOPMAX BZMPOP WAIT WAITAOF""");
+            BLPOP BRPOP BRPOPLPUSH BLMOVE BLMOVEM BLMPOP BZPOPMIN BZPOPMAX BZMPOP WAIT WAITAOF""");
     private static final Set<String> STATEFUL_NAMES = names("""
-            SELECT MULTI EXEC DISCARD WATCH UNWATCH AUTH RESET QUIT READONLY READWRITE ASKING""");
+            SELECT MULTI EXEC DISCARD WATCH UNWATCH AUTH RESET QUIT READONLY READWRITE ASKING HIMPORT""");
 
     /** Any other CLIENT subcommand, including one that a later Redis adds, counts as stateful. */
     private static final Set<String> ORDINARY_CLIENT_SUBCOMMANDS = names("""
@@ -34,28 +34,35 @@ public enum CommandKind {
             throw unsupported(name);
         }
         return switch (name) {
-            case "CLIENT", "SCRIPT", "HELLO" ->
-                ofSubcommand(name, arguments.length == 0 ? "" : upperCase(arguments[0]));
-            case "XREAD", "XREADGROUP" -> hasBlockOption(arguments) ? BLOCKING : ORDINARY;
+            case "CLIENT", "SCRIPT", "HELLO" -> ofSubcommand(name, arguments);
+            case "XREAD", "XREADGROUP" -> hasOption("BLOCK", arguments, 0) ? BLOCKING : ORDINARY;
+            case "TS.READ" -> hasOption("BLOCK", arguments, 2) ? BLOCKING : ORDINARY;
             default -> BLOCKING_NAMES.contains(name) ? BLOCKING : STATEFUL_NAMES.contains(name) ? STATEFUL : ORDINARY;
         };
     }
 
-    private static CommandKind ofSubcommand(String name, String subcommand) {
+    private static CommandKind ofSubcommand(String name, byte[][] arguments) {
+        String subcommand = arguments.length == 0 ? "" : upperCase(arguments[0]);
         String both = name + " " + subcommand;
         if (both.equals("CLIENT REPLY") || both.equals("SCRIPT DEBUG") || both.equals("HELLO 3")) {
             throw unsupported(both);
         }
-        return name.equals("SCRIPT") || ORDINARY_CLIENT_SUBCOMMANDS.contains(subcommand) ? ORDINARY : STATEFUL;
+        if (both.equals("CLIENT KILL")) {
+            // It spares its own connection, except with SKIPME or in its old form, with one address.
+            return arguments.length == 2 || hasOption("SKIPME", arguments, 1) ? STATEFUL : ORDINARY;
+        }
+        return both.equals("HELLO ") || name.equals("SCRIPT") || ORDINARY_CLIENT_SUBCOMMANDS.contains(subcommand)
+                ? ORDINARY
+                : STATEFUL;
     }
 
     /** A group, a consumer or a stream may be called "block" too. */
-    private static boolean hasBlockOption(byte[][] arguments) {
-        int next = 0;
+    private static boolean hasOption(String wanted, byte[][] arguments, int first) {
+        int next = first;
         while (next < arguments.length) {
             String option = upperCase(arguments[next]);
-            if (option.equals("BLOCK") || option.equals("STREAMS")) {
-                return option.equals("BLOCK");
+            if (option.equals(wanted) || option.equals("STREAMS")) {
+                return option.equals(wanted);
             }
             next += option.equals("GROUP") ? 3 : 1;
         }

@@ -1,10 +1,6 @@
 package tinyjedis;
 
-import java.io.IOException;
-import java.io.OutputStream;
-import java.net.InetSocketAddress;
 import java.net.Socket;
-import java.net.SocketTimeoutException;
 import java.time.Duration;
 
 /**
@@ -15,62 +11,40 @@ import java.time.Duration;
  * reconnects and never sends a request twice.
  */
 public final class Connection implements AutoCloseable {
-    private final Socket socket;
-    private final OutputStream out;
+    final ManagedSocket socket;
     private final ReplyReader replies;
-    private final int timeoutMillis;
-    private long bytesSinceLastReply;
-    private long lastReplyNanos = System.nanoTime();
-    private boolean lastReplyWasError;
+
+    /** Set before anything else, because after a stack overflow a catch block may be unable to make a call. */
+    private volatile boolean failed;
 
     /** Takes over a connected socket, and keeps its timeout. */
     public Connection(Socket connected) {
-        socket = connected;
-        try {
-            out = socket.getOutputStream();
-            replies = new ReplyReader(socket.getInputStream());
-            timeoutMillis = socket.getSoTimeout();
-        } catch (IOException e) {
-            throw fail(e);
-        }
+        socket = new ManagedSocket(connected);
+        replies = new ReplyReader(socket.input());
     }
 
     /** The timeout limits connecting, and each later wait for the server. */
     public static Connection open(String host, int port, Duration timeout) {
-        // To a socket, zero milliseconds means for ever.
-        if (timeout.compareTo(Duration.ofMillis(1)) < 0 || timeout.compareTo(Duration.ofDays(24)) > 0) {
-            throw new IllegalArgumentException("the timeout must be from 1 ms to 24 days, not " + timeout);
-        }
-        InetSocketAddress address = new InetSocketAddress(host, port);
-        Socket socket = new Socket();
-        try {
-            socket.connect(address, (int) timeout.toMillis());
-            socket.setSoTimeout((int) timeout.toMillis());
-            socket.setTcpNoDelay(true);
-            return new Connection(socket);
-        } catch (IOException e) {
-            close(socket);
-            String cause = address.isUnresolved() ? "unknown host" : e.getMessage();
-            throw new RedisConnectionException("cannot connect to " + host + ":" + port + ": " + cause, e);
-        }
+        return new Connection(ManagedSocket.connect(host, port, timeout));
     }
 
     public Reply sendCommand(byte[] request) {
-        send(request);
-        return receive();
+        try {
+            send(request);
+            return receive();
+        } catch (Error e) { // it can strike between the two
+            failed = true;
+            throw fail(e);
+        }
     }
 
     /** Makes one unbuffered write. */
     public void send(byte[] request) {
         requireOpen();
-        bytesSinceLastReply += request.length;
         try {
-            if (bytesSinceLastReply <= WriteDeadline.NEVER_BLOCKS_BYTES) {
-                out.write(request);
-            } else {
-                WriteDeadline.write(socket, request, this::close);
-            }
-        } catch (IOException e) {
+            socket.write(request);
+        } catch (Throwable e) {
+            failed = true;
             throw fail(e);
         }
     }
@@ -79,59 +53,34 @@ public final class Connection implements AutoCloseable {
     public Reply receive() {
         requireOpen();
         try {
-            Reply reply = replies.read();
-            bytesSinceLastReply = 0;
-            lastReplyNanos = System.nanoTime();
-            lastReplyWasError = reply instanceof Reply.SimpleError;
-            return reply;
-        } catch (IOException | RuntimeException e) {
+            return replies.read();
+        } catch (Throwable e) {
+            failed = true;
             throw fail(e);
-        } catch (Error e) {
-            close(); // out of memory in the middle of a reply, say
-            throw e;
         }
     }
 
-    boolean isOpen() {
-        return !socket.isClosed();
-    }
-
-    /** An error does not count: a full server sends one and hangs up. */
-    boolean workedWithin(Duration period) {
-        return !lastReplyWasError && System.nanoTime() - lastReplyNanos < period.toNanos();
+    private RedisConnectionException fail(Throwable cause) {
+        close();
+        if (cause instanceof Error error) {
+            throw error;
+        }
+        return socket.explain(cause);
     }
 
     private void requireOpen() {
-        if (!isOpen()) {
+        if (failed || socket.isClosed()) {
             throw new RedisConnectionException(this + " is closed", null);
         }
     }
 
-    private RedisConnectionException fail(Exception e) {
-        close();
-        String cause = e instanceof SocketTimeoutException
-                ? "timed out (the timeout is " + timeoutMillis + " ms)"
-                : "failed: " + e.getMessage();
-        return new RedisConnectionException(this + " " + cause, e);
-    }
-
     @Override
     public void close() {
-        close(socket);
-    }
-
-    private static void close(Socket socket) {
-        try {
-            socket.close();
-        } catch (IOException e) {
-            // Nothing is left to do with this socket, and an earlier failure may be on its way up.
-        }
+        socket.close();
     }
 
     @Override
     public String toString() {
-        return socket.getRemoteSocketAddress() instanceof InetSocketAddress server
-                ? "connection to " + server.getHostString() + ":" + server.getPort()
-                : "connection";
+        return socket.toString();
     }
 }

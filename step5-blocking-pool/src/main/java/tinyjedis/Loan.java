@@ -1,54 +1,54 @@
 package tinyjedis;
 
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
 
 /** One client's right to use a connection. It ends once, and then that client can never reach the connection. */
 final class Loan {
-    private final Connection connection;
-    private final Consumer<Connection> lender;
-    private final AtomicBoolean ended = new AtomicBoolean();
-    private final AtomicInteger commandsInFlight = new AtomicInteger();
-    private volatile boolean altered;
+    interface Lender {
+        void takeBack(PooledConnection connection, boolean endedWell);
+    }
 
-    /** The lender receives the connection when the loan ends. */
-    Loan(Connection connection, Consumer<Connection> lender) {
-        this.connection = Objects.requireNonNull(connection, "the connection is null");
+    private final PooledConnection connection;
+    private final Lender lender;
+    private final AtomicBoolean ended = new AtomicBoolean();
+
+    /** Each command is a doubt from before its write until it is known to have ended well. */
+    private final AtomicInteger doubts = new AtomicInteger();
+
+    Loan(PooledConnection connection, Lender lender) {
+        this.connection = connection;
         this.lender = lender;
+    }
+
+    /** For a client that has a connection of its own. */
+    static Loan withoutPool(Connection own) {
+        return new Loan(new PooledConnection(own, new AtomicInteger()), (connection, endedWell) -> connection.close());
     }
 
     Reply sendCommand(byte[] request) {
         // Count, then check. end() does the reverse, so if the two race, one of them sees the other.
-        commandsInFlight.incrementAndGet();
-        try {
-            if (ended.get()) {
-                throw new IllegalStateException("this client is closed");
-            }
-            return connection.sendCommand(request);
-        } finally {
-            commandsInFlight.decrementAndGet();
+        doubts.incrementAndGet();
+        if (ended.get()) {
+            throw new IllegalStateException("this client is closed");
         }
+        Reply reply = connection.sendCommand(request);
+        doubts.decrementAndGet(); // not in a finally: whatever is thrown above leaves the doubt standing
+        return reply;
     }
 
     /** The connection is no longer as it was set up: it is on another database, say. */
     void markAltered() {
-        altered = true;
+        doubts.incrementAndGet();
     }
 
-    boolean isFrom(Consumer<Connection> someLender) {
+    boolean isFrom(Lender someLender) {
         return lender == someLender;
     }
 
     void end() {
-        if (ended.getAndSet(true)) {
-            return;
+        if (!ended.getAndSet(true)) {
+            lender.takeBack(connection, doubts.get() == 0);
         }
-        // The next borrower must inherit neither a reply on its way nor our settings.
-        if (commandsInFlight.get() > 0 || altered) {
-            connection.close();
-        }
-        lender.accept(connection);
     }
 }

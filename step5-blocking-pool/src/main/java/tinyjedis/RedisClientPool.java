@@ -1,8 +1,5 @@
 package tinyjedis;
 
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
-import static tinyjedis.Protocol.Command.PING;
-
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -10,9 +7,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.function.Consumer;
+import java.util.concurrent.BlockingDeque;
+import java.util.concurrent.LinkedBlockingDeque;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each connection one owner at a time. Thread-safe.
@@ -24,10 +23,16 @@ import java.util.function.Consumer;
 public final class RedisClientPool implements AutoCloseable {
     private static final int MAX_SIZE = 10_000;
     private static final Duration DEFAULT_MAX_WAIT = Duration.ofSeconds(5);
-    private static final Duration TRUSTED_SILENCE = Duration.ofMillis(500);
 
-    private final BlockingQueue<Optional<Connection>> slots = new LinkedBlockingQueue<>();
-    private final Consumer<Connection> lender = this::takeBack;
+    /** A blocking queue with two ends. Borrowers take from the front. */
+    private final BlockingDeque<Optional<PooledConnection>> slots = new LinkedBlockingDeque<>();
+
+    /** Slots that could not be queued again, for lack of memory or stack. Counting one needs no memory. */
+    private final Semaphore strandedSlots = new Semaphore(0);
+
+    private final Line line = new Line();
+    private final AtomicInteger failovers = new AtomicInteger();
+    private final Loan.Lender lender = this::takeBack;
     private final Connector connector;
     private final int size;
     private final Duration maxWait;
@@ -52,16 +57,19 @@ public final class RedisClientPool implements AutoCloseable {
 
     /** Borrows a client, for one thread. Closing it gives the connection back. */
     public Client getClient() {
-        Optional<Connection> slot = takeSlot();
+        Optional<PooledConnection> slot = takeSlot();
+        PooledConnection connection = null;
         try {
+            connection = slot.orElse(null);
             if (closed) {
-                slot.ifPresent(Connection::close);
                 throw new IllegalStateException("the pool is closed");
             }
-            Connection connection = slot.filter(RedisClientPool::stillWorks).orElseGet(this::connect);
+            if (connection == null || !connection.stillWorks()) {
+                connection = connect();
+            }
             return new Client(new Loan(connection, lender));
         } catch (Throwable e) {
-            slots.add(Optional.empty()); // whatever went wrong, the next borrower gets the slot
+            takeBack(connection, false); // whatever went wrong, the next borrower gets the slot
             throw e;
         }
     }
@@ -74,46 +82,41 @@ public final class RedisClientPool implements AutoCloseable {
         client.close();
     }
 
-    private void takeBack(Connection connection) {
-        slots.add(connection.isOpen() ? Optional.of(connection) : Optional.empty());
+    private void takeBack(@Nullable PooledConnection connection, boolean endedWell) {
+        try {
+            if (connection != null && endedWell) {
+                slots.addFirst(Optional.of(connection)); // the most recently used is lent first
+            } else {
+                close(connection);
+                slots.addLast(Optional.empty());
+            }
+        } catch (Error e) {
+            strandedSlots.release();
+            throw e;
+        }
         // Checked after adding, so that a close() at the same moment cannot miss this connection.
         if (closed) {
             close();
         }
     }
 
-    private Optional<Connection> takeSlot() {
-        Optional<Connection> slot;
+    private Optional<PooledConnection> takeSlot() {
         try {
-            slot = slots.poll(NANOSECONDS.convert(maxWait), NANOSECONDS);
+            Optional<PooledConnection> slot = strandedSlots.tryAcquire() ? Optional.empty() : line.take(slots, maxWait);
+            if (slot == null && !closed && !strandedSlots.tryAcquire()) {
+                throw new PoolTimeoutException(
+                        "no connection became free in " + maxWait.toMillis() + " ms: the pool's size is " + size);
+            }
+            return slot == null ? Optional.empty() : slot;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new RedisException("interrupted while waiting for a connection", e);
         }
-        if (slot == null && !closed) {
-            throw new PoolTimeoutException(
-                    "no connection became free in " + maxWait.toMillis() + " ms: the pool's size is " + size);
-        }
-        return Objects.requireNonNullElse(slot, Optional.empty());
     }
 
-    /** The server may have hung up since we last heard from it. Closes a connection that fails the check. */
-    private static boolean stillWorks(Connection connection) {
+    private PooledConnection connect() {
         try {
-            if (connection.workedWithin(TRUSTED_SILENCE)
-                    || connection.sendCommand(Protocol.encode(PING)).equals(new Reply.SimpleString("PONG"))) {
-                return true;
-            }
-        } catch (RedisConnectionException e) {
-            // Finding this out before the borrower's own command is what the check is for.
-        }
-        connection.close();
-        return false;
-    }
-
-    private Connection connect() {
-        try {
-            return connector.connect();
+            return new PooledConnection(connector.connect(), failovers);
         } catch (IOException e) {
             throw new RedisConnectionException("cannot connect: " + e, e);
         }
@@ -123,9 +126,15 @@ public final class RedisClientPool implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        List<Optional<Connection>> idle = new ArrayList<>();
+        List<Optional<PooledConnection>> idle = new ArrayList<>();
         slots.drainTo(idle);
-        idle.forEach(slot -> slot.ifPresent(Connection::close));
+        idle.forEach(slot -> slot.ifPresent(PooledConnection::close));
         slots.add(Optional.empty()); // wakes one waiter, who passes it on
+    }
+
+    private static void close(@Nullable PooledConnection connection) {
+        if (connection != null) {
+            connection.close();
+        }
     }
 }

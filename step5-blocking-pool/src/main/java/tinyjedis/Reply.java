@@ -59,8 +59,16 @@ public sealed interface Reply {
 
     private <T extends Reply> T as(Class<T> type) {
         if (!type.isInstance(this)) {
-            throw new RedisException("expected %s but the reply is %.200s".formatted(type.getSimpleName(), this));
+            throw new RedisException("expected %s but the reply is %.200s".formatted(type.getSimpleName(), preview()));
         }
         return type.cast(this);
+    }
+
+    /** Small, however large the reply is. */
+    private Object preview() {
+        if (this instanceof BulkString bulk && bulk.bytes().length > 200) {
+            return new BulkString(Arrays.copyOf(bulk.bytes(), 200));
+        }
+        return this instanceof Array array ? "Array[" + array.items().size() + " items]" : this;
     }
 }

@@ -3,20 +3,42 @@ package tinyjedis;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A socket's timeout covers only reads, but a write blocks too if the peer stops reading. A side matter. */
 final class WriteDeadline {
     /** This much fits in the operating system's send buffer, so it needs no timer. */
-    static final int NEVER_BLOCKS_BYTES = 8 * 1024;
+    private static final int NEVER_BLOCKS_BYTES = 8 * 1024;
 
-    private WriteDeadline() {}
+    private final Socket socket;
+    private final Runnable close;
+    private final AtomicLong unansweredBytes = new AtomicLong();
 
-    /** Runs {@code close}, which ends the write, if the socket's timeout passes before the whole write is done. */
+    /** {@code close} ends a write, and is run if the socket's timeout passes before the whole write is done. */
+    WriteDeadline(Socket socket, Runnable close) {
+        this.socket = socket;
+        this.close = close;
+    }
+
+    void write(OutputStream out, byte[] bytes) throws IOException {
+        if (unansweredBytes.addAndGet(bytes.length) <= NEVER_BLOCKS_BYTES) {
+            out.write(bytes);
+        } else {
+            writeWithTimer(out, bytes);
+        }
+    }
+
+    /** A peer that answers is reading. */
+    void heardBack() {
+        unansweredBytes.set(0);
+    }
+
     @SuppressWarnings("FutureReturnValueIgnored") // the writer learns of a timeout from its own exception
-    static void write(Socket socket, byte[] bytes, Runnable close) throws IOException {
+    private void writeWithTimer(OutputStream out, byte[] bytes) throws IOException {
         int timeoutMillis = socket.getSoTimeout();
         int linger = socket.getSoLinger();
         // Otherwise closing a TLS socket would wait for this very write.
@@ -29,7 +51,7 @@ final class WriteDeadline {
             });
         }
         try {
-            socket.getOutputStream().write(bytes);
+            out.write(bytes);
             socket.setSoLinger(linger >= 0, linger);
         } catch (IOException e) {
             throw written.isCompletedExceptionally() ? new SocketTimeoutException("Write timed out") : e;

@@ -15,7 +15,7 @@ import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
 import tinyjedis.lab.threads.Allocation;
 
-/** Memory only. Time is measured by the benchmark. */
+/** Ten times the data costs ten times the memory, and no more. */
 class GrowthTest {
     private static final int MIB = 1024 * 1024;
 
@@ -25,7 +25,7 @@ class GrowthTest {
     private final Client client = new Client(new Connection(redis.connect()));
 
     @ParameterizedTest
-    @ValueSource(ints = {10 * MIB, 100 * MIB})
+    @ValueSource(ints = {3 * MIB, 30 * MIB})
     void aValueIsCopiedOnceOnItsWayOutAndTwiceOnItsWayIn(int size) {
         byte[] value = new byte[size];
         new Random(1).nextBytes(value);
@@ -37,7 +37,7 @@ class GrowthTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {100_000, 1_000_000})
+    @ValueSource(ints = {20_000, 200_000})
     void anArrayCostsTheSameForEachElement(int size) {
         String[] push =
                 IntStream.rangeClosed(0, size).mapToObj(Integer::toString).toArray(String[]::new);

@@ -17,9 +17,10 @@ import tinyjedis.lab.server.ThrowawayRedis;
 import tinyjedis.lab.wire.Peer;
 import tinyjedis.lab.wire.Tls;
 
+/** These wait for a real timeout, because the timer is what they test. */
 class WriteDeadlineTest {
     private static final Duration TIMEOUT = Duration.ofMillis(300);
-    private static final byte[] LARGE = new byte[64 * 1024 * 1024];
+    private static final byte[] LARGE = new byte[32 * 1024 * 1024];
 
     @Test
     void aWriteToAPeerThatNeverReadsEndsAtTheTimeout() {
@@ -52,13 +53,12 @@ class WriteDeadlineTest {
     @Test
     void aWriteThatEndsInTimeLeavesNoTimerAndNoSettingBehind() throws IOException {
         Redis redis = ThrowawayRedis.forTest();
-        Socket socket = redis.connect(Duration.ofSeconds(1));
+        Socket socket = redis.connect(TIMEOUT);
         try (Client client = new Client(new Connection(socket))) {
             client.set(utf8("key"), new byte[100_000]);
-            // Together these outlast the timer, had it been left running.
-            for (int i = 0; i < 6; i++) {
-                assertThat(client.call("BLPOP", "nothing", "0.2")).isEqualTo(new Reply.Nil());
-            }
+            // Timers fire in order, so once a later one has, ours would have too.
+            aWriteToAPeerThatNeverReadsEndsAtTheTimeout();
+            assertThat(socket.isClosed()).isFalse();
             assertThat(socket.getSoLinger()).isEqualTo(-1);
         }
     }

@@ -1,0 +1,110 @@
+package tinyjedis;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.SocketException;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A socket's chores: opening it, closing it, and putting its failures into words. A side matter. */
+final class ManagedSocket {
+    private final Socket socket;
+    private final InputStream in;
+    private final OutputStream out;
+    private final int timeoutMillis;
+
+    /** True once {@link #write} has taken unread bytes, after which no reader may see what follows them. */
+    private volatile boolean emptied;
+
+    ManagedSocket(Socket connected) {
+        socket = connected;
+        try {
+            in = socket.getInputStream();
+            out = socket.getOutputStream();
+            timeoutMillis = socket.getSoTimeout();
+        } catch (IOException e) {
+            close();
+            throw explain(e);
+        }
+    }
+
+    static Socket connect(String host, int port, Duration timeout) {
+        // To a socket, zero milliseconds means for ever.
+        if (timeout.compareTo(Duration.ofMillis(1)) < 0 || timeout.compareTo(Duration.ofDays(24)) > 0) {
+            throw new IllegalArgumentException("the timeout must be from 1 ms to 24 days, not " + timeout);
+        }
+        try {
+            Socket socket = Dialer.connect(host, port, (int) timeout.toMillis());
+            socket.setSoTimeout((int) timeout.toMillis());
+            socket.setTcpNoDelay(true);
+            return socket;
+        } catch (IOException e) {
+            String cause = e instanceof UnknownHostException ? "unknown host" : e.getMessage();
+            throw new RedisConnectionException("cannot connect to " + host + ":" + port + ": " + cause, e);
+        }
+    }
+
+    InputStream input() {
+        return new FilterInputStream(in) {
+            @Override
+            public int read(byte[] buffer, int offset, int length) throws IOException {
+                int count = in.read(buffer, offset, length);
+                return emptied ? -1 : count;
+            }
+        };
+    }
+
+    /** A server that refuses a request may hang up in the middle of it. Its reason is then waiting to be read. */
+    void write(byte[] bytes) throws IOException {
+        try {
+            out.write(bytes);
+        } catch (SocketException e) {
+            emptied = true;
+            Matcher reason = Pattern.compile("-(ERR \\p{Print}{1,200})\r\n\\z").matcher(unread());
+            throw reason.find() ? new IOException("the server hung up, saying: " + reason.group(1), e) : e;
+        }
+    }
+
+    private String unread() {
+        try {
+            return new String(in.readNBytes(in.available()), ISO_8859_1);
+        } catch (IOException e) {
+            return "";
+        }
+    }
+
+    RedisConnectionException explain(Throwable cause) {
+        String what = cause instanceof SocketTimeoutException
+                ? "timed out (the timeout is " + timeoutMillis + " ms)"
+                : "failed: " + cause.getMessage();
+        return new RedisConnectionException(this + " " + what, cause);
+    }
+
+    boolean isClosed() {
+        return socket.isClosed();
+    }
+
+    void close() {
+        try (socket) {
+            socket.setSoTimeout(1); // or a TLS socket would wait a whole timeout for its peer's goodbye
+        } catch (IOException e) {
+            // Nothing is left to do with this socket, and an earlier failure may be on its way up.
+        }
+    }
+
+    @Override
+    public String toString() {
+        return socket.getRemoteSocketAddress() instanceof InetSocketAddress server
+                ? "connection to " + server.getHostString() + ":" + server.getPort()
+                : "connection";
+    }
+}
