@@ -32,6 +32,22 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries><Automatic-Module-Name>tinyjedis</Automatic-Module-Name></manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
     <profile>
       <id>only-the-bonus-tests</id>
@@ -95,7 +111,7 @@
             <configuration>
               <targetClasses><param>tinyjedis.*</param></targetClasses>
               <excludedClasses><param>tinyjedis.demo.*</param></excludedClasses>
-              <excludedTestClasses><param>tinyjedis.demo.*</param></excludedTestClasses>
+              <excludedTestClasses><param>tinyjedis.EveryScheduleTest</param></excludedTestClasses>
               <outputFormats><param>HTML</param><param>CSV</param></outputFormats>
               <threads>2</threads>
             </configuration>

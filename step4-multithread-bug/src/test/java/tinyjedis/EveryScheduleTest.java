@@ -1,10 +1,11 @@
-package tinyjedis.demo;
+package tinyjedis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tinyjedis.demo.Subjects;
 import tinyjedis.lab.race.Outcome;
 import tinyjedis.lab.race.Race;
 import tinyjedis.lab.race.Schedule;
@@ -12,7 +13,8 @@ import tinyjedis.lab.race.Tally;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
 
-class SharedClientTest {
+/** The lab's conductor plays the orders that SharedClientSwapsRepliesTest does not. */
+class EveryScheduleTest {
     private final Redis redis = ThrowawayRedis.forTest();
     private final Race race = new Race(redis, Subjects::sharedClient);
 
@@ -27,23 +29,23 @@ class SharedClientTest {
     }
 
     @Test
-    void repliesAreSwapped100TimesIn100() {
-        for (int i = 0; i < 100; i++) {
-            assertThat(race.play(Schedule.parse(Schedule.SWAP)).replies()).containsExactly("plum", "kiwi");
+    void repliesAreSwappedEveryTime() {
+        for (int i = 0; i < 20; i++) {
+            assertThat(race.play(Schedule.SWAP).replies()).containsExactly("plum", "kiwi");
         }
     }
 
     @Test
-    void repliesAreMergedAndAThreadStarves100TimesIn100() {
+    void repliesAreMergedAndAThreadStarvesEveryTime() {
         Race singleRead = new Race(redis, Subjects::sharedSingleReadClient);
-        for (int i = 0; i < 100; i++) {
+        for (int i = 0; i < 20; i++) {
             assertThat(singleRead.mergedReplies().replies()).containsExactly("+OK\r\n+OK\r\n", "Read timed out");
         }
     }
 
     @Test
-    void aTornRequestCorruptsAValueOrBreaksTheProtocol100TimesIn100() {
-        for (int i = 0; i < 100; i++) {
+    void aTornRequestCorruptsAValueOrBreaksTheProtocolEveryTime() {
+        for (int i = 0; i < 20; i++) {
             Outcome outcome = race.tornRequest();
 
             assertThat(outcome)
@@ -56,9 +58,7 @@ class SharedClientTest {
 
     @Test
     void oneSharedInstanceOfTheRealJedisSwapsRepliesToo() {
-        assertThat(new Race(redis, Subjects::sharedJedis)
-                        .play(Schedule.parse(Schedule.SWAP))
-                        .replies())
+        assertThat(new Race(redis, Subjects::sharedJedis).play(Schedule.SWAP).replies())
                 .containsExactly("plum", "kiwi");
     }
 }

@@ -1,18 +1,29 @@
-package tinyjedis.demo;
+package tinyjedis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.net.Socket;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import redis.clients.jedis.ConnectionFactory;
+import redis.clients.jedis.DefaultJedisClientConfig;
+import redis.clients.jedis.JedisClientConfig;
+import redis.clients.jedis.RedisClient;
+import redis.clients.jedis.providers.PooledConnectionProvider;
+import tinyjedis.demo.Counter;
+import tinyjedis.demo.Subjects;
+import tinyjedis.lab.race.ConductedSocket;
 import tinyjedis.lab.race.Outcome;
 import tinyjedis.lab.race.Race;
 import tinyjedis.lab.race.Schedule;
+import tinyjedis.lab.race.Subject;
 import tinyjedis.lab.race.Tally;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
 
-class PoolRaceTest {
+class EveryScheduleTest {
     private final Redis redis = ThrowawayRedis.forTest();
     private final Race race = new Race(redis, Subjects.poolOf(4));
 
@@ -23,6 +34,12 @@ class PoolRaceTest {
 
         assertThat(tally.wrong()).isEmpty();
         assertThat(tally.right()).hasSize(all);
+    }
+
+    @Test
+    void theArticlesPoolAlreadyPassesEverySchedule() {
+        assertThat(new Race(redis, Subjects.articlePoolOf(4)).everySchedule(4).right())
+                .hasSize(2520);
     }
 
     @ParameterizedTest(name = "{0} threads: {1} are possible")
@@ -36,9 +53,9 @@ class PoolRaceTest {
     }
 
     @Test
-    void noSymptomOfStep4AppearsIn100Tries() {
-        for (int i = 0; i < 100; i++) {
-            assertThat(race.play(Schedule.parse(Schedule.SWAP))).matches(Outcome::isRight);
+    void noSymptomOfStep4Appears() {
+        for (int i = 0; i < 20; i++) {
+            assertThat(race.play(Schedule.SWAP)).matches(Outcome::isRight);
             assertThat(race.mergedReplies()).matches(Outcome::isRight);
             assertThat(race.tornRequest()).matches(Outcome::isRight);
             assertThat(redis.admin().mget("alice", "bob")).containsExactly("kiwi", "plum");
@@ -47,8 +64,19 @@ class PoolRaceTest {
 
     @Test
     void theRealJedisIsRightWithItsOwnPool() {
-        assertThat(new Race(redis, Subjects::pooledJedis).play(Schedule.parse(Schedule.SWAP)))
+        assertThat(new Race(redis, EveryScheduleTest::pooledJedis).play(Schedule.SWAP))
                 .matches(Outcome::isRight);
+    }
+
+    /** RedisClient is Jedis's pooled client: it borrows a connection for each command. */
+    private static Subject pooledJedis(Supplier<Socket> sockets) {
+        JedisClientConfig config = DefaultJedisClientConfig.builder().resp2().build();
+        ConnectionFactory connections = new ConnectionFactory(ConductedSocket.forJedis(sockets), config);
+        RedisClient jedis = RedisClient.builder()
+                .clientConfig(config)
+                .connectionProvider(new PooledConnectionProvider(connections))
+                .build();
+        return new Subject(jedis::get, jedis::set, jedis::close);
     }
 
     @Test

@@ -4,21 +4,20 @@ import org.jspecify.annotations.Nullable;
 import tinyjedis.Client;
 
 /** Safe to share: one lock covers a write and its read. The price is one request at a time. */
-final class LockedClient implements AutoCloseable {
+public final class LockedClient implements AutoCloseable {
     private final Client client;
 
-    LockedClient(Client client) {
+    public LockedClient(Client client) {
         this.client = client;
     }
 
-    String set(String key, String value) {
+    public String set(String key, String value) {
         synchronized (client) {
             return client.set(key, value);
         }
     }
 
-    @Nullable
-    String get(String key) {
+    public @Nullable String get(String key) {
         synchronized (client) {
             return client.get(key);
         }

@@ -38,6 +38,6 @@ final class LockOrPool {
                 }
             });
         }
-        say("Both are right. Behind a lock, every thread also sits out every other thread's round trip.");
+        say("Both are right. Behind a lock, each thread sits out the others' round trips.");
     }
 }

@@ -7,12 +7,14 @@ import static tinyjedis.lab.narration.Narrator.show;
 
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntFunction;
 import tinyjedis.Client;
 import tinyjedis.RedisClientPool;
 import tinyjedis.lab.narration.Demo;
 import tinyjedis.lab.race.Outcome;
 import tinyjedis.lab.race.Race;
 import tinyjedis.lab.race.Schedule;
+import tinyjedis.lab.race.Subject;
 import tinyjedis.lab.race.Tally;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.threads.Background;
@@ -29,21 +31,37 @@ public final class Main {
                 yourSchedule(redis, Schedule.parse(Schedule.requested()));
                 return;
             }
-            long accepted = redis.connectionsReceived();
-            tenTasksShareFive(redis.host(), redis.port());
-            say(
-                    "This run: the server's total_connections_received rose by %d.",
-                    redis.connectionsReceived() - accepted);
-            theSameRaces(redis);
-            everySchedule(redis);
+            theArticlesPool(redis);
+            everySchedule(redis, Subjects::articlePoolOf);
             LockOrPool.play(redis);
             Accidents.play(redis);
+            if (!Demo.beyondTheStages("fairness")) {
+                Starvation.play(redis);
+            }
+            tenTasksShareFive(redis.host(), redis.port());
+            everySchedule(redis, Subjects::poolOf);
             whatNoPoolFixes(redis);
         });
     }
 
+    private static void theArticlesPool(Redis redis) {
+        scene("The article's pool");
+        say("The schedule that swapped replies. Watch the connection numbers:");
+        showRight(new Race(redis, Subjects.articlePoolOf(2)).play(Schedule.SWAP));
+    }
+
+    private static void everySchedule(Redis redis, IntFunction<Subject.Factory> poolOf) {
+        say("All the schedules of 3 threads:");
+        show(Tally.HEADING);
+        for (int size = 3; size >= 1; size--) {
+            Tally tally = new Race(redis, poolOf.apply(size)).everySchedule(3);
+            show(tally.row("pool of " + size));
+            expect(tally.wrong().isEmpty(), "no schedule to go wrong");
+        }
+    }
+
     private static void tenTasksShareFive(String host, int port) {
-        scene("Ten tasks share five connections");
+        scene("The finished pool");
         try (RedisClientPool pool = new RedisClientPool(host, port, POOL_SIZE)) {
             List<Long> ids = Background.together(TASKS, task -> {
                 try (Client client = pool.getClient()) {
@@ -58,56 +76,28 @@ public final class Main {
         }
     }
 
-    private static void theSameRaces(Redis redis) {
-        scene("Step 4's races, on a pool");
-        Race race = new Race(redis, Subjects.poolOf(2));
-        showRight(
-                "The schedule that swapped replies. Watch the connection numbers:",
-                race.play(Schedule.parse(Schedule.SWAP)));
-        showRight("The one that merged them:", race.mergedReplies());
-        showRight("The one that tore a request:", race.tornRequest());
-        showRight(
-                "And the swap on Jedis's own pool:",
-                new Race(redis, Subjects::pooledJedis).play(Schedule.parse(Schedule.SWAP)));
-    }
-
-    private static void showRight(String introduction, Outcome outcome) {
-        say("%s", introduction);
-        show(outcome.timeline());
-        expect(outcome.isRight(), "every thread to get its own reply");
-    }
-
-    private static void everySchedule(Redis redis) {
-        scene("Every schedule of 3 threads");
-        show(Tally.HEADING);
-        for (int size = 3; size >= 1; size--) {
-            Tally tally = new Race(redis, Subjects.poolOf(size)).everySchedule(3);
-            show(tally.row("pool of " + size));
-            expect(tally.wrong().isEmpty(), "no schedule to go wrong");
-        }
-        say("Impossible means that a thread had to wait for a connection. A pool of 1 is a lock.");
-        say("This covers every order of whole writes and reads, not of every machine instruction.");
-    }
-
     private static void whatNoPoolFixes(Redis redis) {
         scene("What no pool fixes");
         say("Two borrowers each add one to a counter, with GET and then SET:");
         show(Counter.race(redis, Counter::getThenSet).timeline());
         String lost = redis.admin().get(Counter.KEY);
         expect(lost.equals("1"), "a lost update");
-        say("Every reply reached its owner, and yet the counter is %s. The same race with INCR:", lost);
+        say("Every reply reached its owner, and yet the counter is %s. With INCR:", lost);
         show(Counter.race(redis, Counter::incr).timeline());
         String kept = redis.admin().get(Counter.KEY);
         expect(kept.equals("2"), "both updates");
-        say("The counter is %s. A pool guards connections. Only the server can guard your data.", kept);
+        say("The counter is %s. A pool guards connections. Only Redis can guard your data.", kept);
     }
 
     private static void yourSchedule(Redis redis, Schedule schedule) {
         int size = schedule.threads().size();
         scene(schedule + " on a pool of " + size);
-        showRight(
-                "A connection has one owner from the write to the read:",
-                new Race(redis, Subjects.poolOf(size)).play(schedule));
-        say("Right: every thread got its own reply.");
+        showRight(new Race(redis, Subjects.poolOf(size)).play(schedule));
+        say("Right: a connection has one owner from the write to the read.");
+    }
+
+    private static void showRight(Outcome outcome) {
+        show(outcome.timeline());
+        expect(outcome.isRight(), "every thread to get its own reply");
     }
 }

@@ -2,52 +2,58 @@ package tinyjedis.demo;
 
 import java.net.Socket;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import redis.clients.jedis.ConnectionFactory;
-import redis.clients.jedis.DefaultJedisClientConfig;
-import redis.clients.jedis.JedisClientConfig;
-import redis.clients.jedis.RedisClient;
-import redis.clients.jedis.providers.PooledConnectionProvider;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.function.Failable;
+import org.jspecify.annotations.Nullable;
 import tinyjedis.Client;
 import tinyjedis.Connection;
 import tinyjedis.RedisClientPool;
-import tinyjedis.lab.race.ConductedSocket;
 import tinyjedis.lab.race.Subject;
 
 /** What this step lets the lab's threads share. */
-final class Subjects {
+public final class Subjects {
     private Subjects() {}
+
+    public static Subject.Factory articlePoolOf(int size) {
+        return sockets -> {
+            List<Client> clients = Stream.generate(() -> new Client(new Connection(sockets.get())))
+                    .limit(size)
+                    .toList();
+            ArticlePool pool = new ArticlePool(clients);
+            return borrowing(pool::getClient, pool::returnClient, () -> clients.forEach(Client::close));
+        };
+    }
+
+    public static Subject.Factory poolOf(int size) {
+        return sockets -> {
+            RedisClientPool pool = newPool(sockets, size);
+            return borrowing(pool::getClient, Client::close, pool::close);
+        };
+    }
 
     static RedisClientPool newPool(Supplier<Socket> sockets, int size) {
         return new RedisClientPool(() -> new Connection(sockets.get()), size, Duration.ofSeconds(5));
     }
 
-    static Subject.Factory poolOf(int size) {
-        return sockets -> {
-            RedisClientPool pool = newPool(sockets, size);
-            return new Subject(
-                    key -> {
-                        try (Client client = pool.getClient()) {
-                            return client.get(key);
-                        }
-                    },
-                    (key, value) -> {
-                        try (Client client = pool.getClient()) {
-                            return client.set(key, value);
-                        }
-                    },
-                    pool::close);
-        };
+    private static Subject borrowing(Callable<Client> borrow, Consumer<Client> giveBack, Runnable close) {
+        return new Subject(
+                key -> with(borrow, giveBack, client -> client.get(key)),
+                (key, value) -> with(borrow, giveBack, client -> client.set(key, value)),
+                close);
     }
 
-    /** RedisClient is Jedis's pooled client: it borrows a connection for each command. */
-    static Subject pooledJedis(Supplier<Socket> sockets) {
-        JedisClientConfig config = DefaultJedisClientConfig.builder().resp2().build();
-        ConnectionFactory connections = new ConnectionFactory(ConductedSocket.forJedis(sockets), config);
-        RedisClient jedis = RedisClient.builder()
-                .clientConfig(config)
-                .connectionProvider(new PooledConnectionProvider(connections))
-                .build();
-        return new Subject(jedis::get, jedis::set, jedis::close);
+    static <T extends @Nullable Object> T with(
+            Callable<Client> borrow, Consumer<Client> giveBack, Function<Client, T> work) {
+        Client client = Failable.call(borrow::call);
+        try {
+            return work.apply(client);
+        } finally {
+            giveBack.accept(client);
+        }
     }
 }
