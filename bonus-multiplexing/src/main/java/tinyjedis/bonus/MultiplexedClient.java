@@ -11,13 +11,14 @@ import tinyjedis.CommandKind;
 import tinyjedis.Connection;
 import tinyjedis.Connector;
 import tinyjedis.Protocol;
+import tinyjedis.RedisErrorException;
 import tinyjedis.Reply;
 
 /**
  * One connection for any number of threads. Text is UTF-8. Thread-safe.
  *
- * <p>It connects on first use. A broken connection fails every waiting call, nothing is sent again,
- * and the next call reconnects.
+ * <p>It connects on first use, on a thread of its own. A broken connection fails every call that waits
+ * for a reply, nothing is sent again, and the next call reconnects.
  */
 public final class MultiplexedClient implements AutoCloseable {
     private final Multiplexer multiplexer;
@@ -35,18 +36,31 @@ public final class MultiplexedClient implements AutoCloseable {
     }
 
     public String set(byte[] key, byte[] value) {
-        return multiplexer.execute(Protocol.encode(SET, key, value)).asText();
+        return execute(Protocol.encode(SET, key, value)).asText();
     }
 
     /** Returns null if there is no such key. */
     public @Nullable String get(String key) {
-        Reply reply = multiplexer.execute(Protocol.encode(GET, key.getBytes(UTF_8)));
+        Reply reply = execute(Protocol.encode(GET, key.getBytes(UTF_8)));
         return reply instanceof Reply.Nil ? null : reply.asText();
     }
 
     public byte @Nullable [] get(byte[] key) {
-        Reply reply = multiplexer.execute(Protocol.encode(GET, key));
+        Reply reply = execute(Protocol.encode(GET, key));
         return reply instanceof Reply.Nil ? null : reply.asBytes();
+    }
+
+    /** Returns how many of the keys existed. */
+    public long del(String... keys) {
+        return call("DEL", keys).asLong();
+    }
+
+    public long incr(String key) {
+        return call("INCR", key).asLong();
+    }
+
+    public String ping() {
+        return call("PING").asText();
     }
 
     public Reply call(String command, String... arguments) {
@@ -63,10 +77,18 @@ public final class MultiplexedClient implements AutoCloseable {
             throw new IllegalArgumentException("%s is %s, so it needs a connection of its own: use a pool"
                     .formatted(new String(command, UTF_8), kind.name().toLowerCase(Locale.ROOT)));
         }
-        return multiplexer.execute(request);
+        return execute(request);
     }
 
-    /** Calls that are waiting fail, and later ones throw {@link IllegalStateException}. */
+    private Reply execute(byte[] request) {
+        Reply reply = multiplexer.execute(request);
+        if (reply instanceof Reply.SimpleError error) {
+            throw new RedisErrorException(error.message());
+        }
+        return reply;
+    }
+
+    /** Ends the client's threads. Calls that are waiting fail, and later ones throw {@link IllegalStateException}. */
     @Override
     public void close() {
         multiplexer.close();

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static tinyjedis.Protocol.Command.GET;
 import static tinyjedis.Protocol.Command.SET;
 
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,9 +18,6 @@ import tinyjedis.Reply;
 public final class Pipeline implements AutoCloseable {
     /** The same as step 5's, which is not public. */
     static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(2);
-
-    /** If we only wrote, a peer with no room for more replies would stop reading, and both would wait. */
-    private static final int MAX_WRITE_BYTES = 64 * 1024;
 
     private final Connection connection;
     private List<byte[]> requests = new ArrayList<>();
@@ -40,7 +36,7 @@ public final class Pipeline implements AutoCloseable {
     }
 
     public void set(byte[] key, byte[] value) {
-        add(Protocol.encode(SET, key, value));
+        requests.add(Protocol.encode(SET, key, value));
     }
 
     public void get(String key) {
@@ -48,7 +44,7 @@ public final class Pipeline implements AutoCloseable {
     }
 
     public void get(byte[] key) {
-        add(Protocol.encode(GET, key));
+        requests.add(Protocol.encode(GET, key));
     }
 
     public void call(String command, String... arguments) {
@@ -60,42 +56,22 @@ public final class Pipeline implements AutoCloseable {
     public void call(byte[] command, byte[]... arguments) {
         byte[] request = Protocol.encode(command, arguments);
         CommandKind.of(command, arguments); // refuses what would break one request, one reply
-        add(request);
-    }
-
-    void add(byte[] request) {
         requests.add(request);
     }
 
     /** Sends what was collected. An error reply stays in its position, and nothing is ever sent twice. */
     public List<Reply> sync() {
-        List<byte[]> batch = requests;
+        List<byte[]> collected = requests;
         requests = new ArrayList<>();
-        List<Reply> replies = new ArrayList<>(batch.size());
-        while (replies.size() < batch.size()) {
-            int sent = sendWhatFits(batch, replies.size());
-            for (int i = 0; i < sent; i++) {
+        List<Reply> replies = new ArrayList<>(collected.size()); // so that memory cannot run out between replies
+        while (replies.size() < collected.size()) {
+            Batch<byte[]> batch = Batch.from(collected.subList(replies.size(), collected.size()), request -> request);
+            connection.send(batch.bytes());
+            for (int i = 0; i < batch.members().size(); i++) {
                 replies.add(connection.receive());
             }
         }
         return replies;
-    }
-
-    /** Makes one write, and returns how many requests it held: at least one, however large. */
-    private int sendWhatFits(List<byte[]> batch, int first) {
-        int end = first + 1;
-        int size = batch.get(first).length;
-        while (end < batch.size() && batch.get(end).length <= MAX_WRITE_BYTES - size) {
-            size += batch.get(end++).length;
-        }
-        connection.send(end == first + 1 ? batch.get(first) : join(batch.subList(first, end), size));
-        return end - first;
-    }
-
-    private static byte[] join(List<byte[]> parts, int size) {
-        ByteBuffer joined = ByteBuffer.allocate(size);
-        parts.forEach(joined::put);
-        return joined.array();
     }
 
     /** Closes the connection. Commands collected since the last {@link #sync} are not sent. */

@@ -5,25 +5,43 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static tinyjedis.lab.Bytes.utf8;
 
 import java.io.IOException;
-import java.net.Socket;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tinyjedis.Connection;
-import tinyjedis.RedisConnectionException;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
 import tinyjedis.lab.threads.Background;
+import tinyjedis.lab.threads.Wait;
+import tinyjedis.lab.wire.TappedSocket;
 
 class MultiplexedClientTest {
     private final Redis redis = ThrowawayRedis.forTest();
-    private final MultiplexedClient client = new MultiplexedClient(() -> new Connection(redis.connect()));
+    private final Set<Thread> ioThreads = ConcurrentHashMap.newKeySet();
+    private final MultiplexedClient client =
+            new MultiplexedClient(() -> new Connection(redis.connect(new ThreadNotingSocket(), Wait.DEADLINE)));
+
+    private final class ThreadNotingSocket extends TappedSocket {
+        @Override
+        protected void write(OutputStream wire, byte[] bytes) throws IOException {
+            ioThreads.add(Thread.currentThread());
+            wire.write(bytes);
+        }
+
+        @Override
+        protected int read(InputStream wire, byte[] buffer, int offset, int length) throws IOException {
+            ioThreads.add(Thread.currentThread());
+            return wire.read(buffer, offset, length);
+        }
+    }
 
     @AfterEach
     void close() {
@@ -41,6 +59,15 @@ class MultiplexedClientTest {
         assertThat(client.get(binary)).isEqualTo(binary);
         assertThat(client.get("nobody")).isNull();
         assertThat(client.get(utf8("nobody"))).isNull();
+    }
+
+    @Test
+    void pingIncrAndDelAnswerAsOnClient() {
+        assertThat(client.ping()).isEqualTo("PONG");
+        assertThat(client.incr("猴子")).isEqualTo(1);
+        assertThat(client.incr("猴子")).isEqualTo(2);
+        assertThat(client.del("猴子", "nobody")).isEqualTo(1);
+        assertThat(client.get("猴子")).isNull();
     }
 
     @Test
@@ -77,41 +104,27 @@ class MultiplexedClientTest {
     }
 
     @Test
-    void aFailureToConnectNamesItsCauseAndTheNextCallTriesAgain() {
-        AtomicBoolean down = new AtomicBoolean(true);
-        try (MultiplexedClient unreliable = new MultiplexedClient(() -> {
-            if (down.getAndSet(false)) {
-                throw new IOException("the network is down");
-            }
-            return new Connection(redis.connect());
-        })) {
-            assertThatThrownBy(() -> unreliable.call("INCR", "counter"))
-                    .isInstanceOf(RedisConnectionException.class)
-                    .hasMessageContaining("the network is down");
-            assertThat(unreliable.call("INCR", "counter").asLong()).isEqualTo(1);
-        }
+    void anIdleClientsThreadsAreParkedWithNoTimerEvenIfInterrupted() {
+        client.ping();
+
+        ioThreads.forEach(Thread::interrupt);
+
+        assertThat(ioThreads).hasSize(2).doesNotContain(Thread.currentThread());
+        Wait.until(
+                "both to park",
+                () -> ioThreads.stream()
+                        .allMatch(thread -> !thread.isInterrupted() && thread.getState() == Thread.State.WAITING));
+        assertThat(client.ping()).isEqualTo("PONG");
     }
 
     @Test
-    void closingHangsUpAndRefusesLaterCalls() {
+    void closingHangsUpEndsTheThreadsAndRefusesLaterCalls() {
         long id = client.call("CLIENT", "ID").asLong();
 
         client.close();
 
         redis.awaitGone(id);
+        Wait.until("the threads to end", () -> ioThreads.stream().noneMatch(Thread::isAlive));
         assertThatThrownBy(() -> client.get("ant")).isInstanceOf(IllegalStateException.class);
-    }
-
-    @Test
-    void aConnectionMadeWhileClosingIsClosedToo() {
-        Socket socket = redis.connect();
-        AtomicReference<MultiplexedClient> closing = new AtomicReference<>();
-        closing.set(new MultiplexedClient(() -> {
-            closing.get().close();
-            return new Connection(socket);
-        }));
-
-        assertThatThrownBy(() -> closing.get().get("ant")).hasMessage("this client is closed");
-        assertThat(socket.isClosed()).isTrue();
     }
 }

@@ -99,6 +99,19 @@ class PipelineTest {
         }
     }
 
+    @Test
+    void redisGoesOnReadingWhileItsRepliesPileUpUnread() {
+        redis.admin().set(utf8("large"), new byte[1_000_000]);
+        try (Connection deaf = new Connection(redis.connect())) {
+            deaf.send(utf8("GET large\r\n".repeat(50)));
+            Wait.until("replies to pile up", () -> redis.admin().clientList().matches("(?s).* oll=[1-9].*"));
+
+            deaf.send(utf8("INCR counter\r\n"));
+
+            Wait.until("the INCR to run", () -> redis.admin().exists("counter"));
+        }
+    }
+
     /** Redis buffers replies without limit, but a proxy may not. An echo is a valid reply: an array. */
     @Test
     void aPeerThatStopsReadingUntilItsRepliesAreTakenCausesNoDeadlock() {

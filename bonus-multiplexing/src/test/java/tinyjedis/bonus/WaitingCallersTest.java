@@ -1,20 +1,23 @@
 package tinyjedis.bonus;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.apache.commons.lang3.reflect.MethodUtils.invokeStaticMethod;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static tinyjedis.lab.Bytes.visible;
 
 import java.io.IOException;
-import java.io.OutputStream;
-import java.net.Socket;
-import java.time.Duration;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
 import tinyjedis.Connection;
 import tinyjedis.RedisConnectionException;
 import tinyjedis.RedisErrorException;
@@ -23,164 +26,151 @@ import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
 import tinyjedis.lab.threads.Background;
 import tinyjedis.lab.threads.Wait;
-import tinyjedis.lab.wire.Relay;
-import tinyjedis.lab.wire.TappedSocket;
+import tinyjedis.lab.wire.RecordingSocket;
 
-/** In each test Alice's GET is on its way and its reply is held up, so later callers have to queue. */
+/** Redis answers at once, but the first connection's replies get through only when the test lets them. */
 class WaitingCallersTest {
-    private final Redis redis = ThrowawayRedis.forTest();
-    private final Relay network = new Relay(redis);
-    private final List<String> writes = new CopyOnWriteArrayList<>();
-    private final List<Socket> sockets = new CopyOnWriteArrayList<>();
-    private final MultiplexedClient client = new MultiplexedClient(this::connect);
-    private volatile boolean holdAgainAtNextWrite;
-    private Background<String> alice;
+    private static final int FRUIT_BYTES = "$4\r\nkiwi\r\n".length();
+    private static final int ALL = 1_000_000;
 
-    private Connection connect() {
-        Socket socket = new TappedSocket() {
-            @Override
-            protected void write(OutputStream wire, byte[] bytes) throws IOException {
-                if (holdAgainAtNextWrite) {
-                    holdAgainAtNextWrite = false;
-                    network.holdReplies();
-                }
-                wire.write(bytes);
-                writes.add(visible(bytes));
+    private final Redis redis = ThrowawayRedis.forTest();
+    private final Semaphore bytesAllowed = new Semaphore(0);
+    private final RecordingSocket socket = new RecordingSocket() {
+        @Override
+        protected int read(InputStream wire, byte[] buffer, int offset, int length) throws IOException {
+            try {
+                bytesAllowed.acquire();
+            } catch (InterruptedException e) {
+                throw new InterruptedIOException();
             }
-        };
-        sockets.add(socket);
-        return new Connection(network.connect(socket, Wait.DEADLINE));
-    }
+            return wire.read(buffer, offset, 1);
+        }
+    };
+    private final MultiplexedClient client = new MultiplexedClient(
+            () -> new Connection(socket.isConnected() ? redis.connect() : redis.connect(socket, Wait.DEADLINE)));
 
     @BeforeEach
-    void holdUpAlice() {
+    void storeFruit() {
         redis.admin().mset("alice", "kiwi", "bob", "plum", "carol", "lime");
-        network.holdReplies();
-        alice = Background.start(() -> client.get("alice"));
-        alice.awaitSocketRead();
     }
 
     @AfterEach
     void close() {
         client.close();
-        network.close();
+        bytesAllowed.release(ALL);
     }
 
     @Test
-    void callersWhoQueuedShareOneWriteAndEachGetsItsOwnReply() {
-        Background<String> bob = queue(() -> client.get("bob"));
-        Background<String> carol = queue(() -> client.get("carol"));
+    void requestsLeaveWhileEarlierRepliesAreOutstandingAndEachCallerGetsItsOwn() {
+        Background<String> alice = send(() -> client.get("alice"));
+        Background<String> bob = send(() -> client.get("bob"));
+        Background<String> carol = send(() -> client.get("carol"));
+        assertThat(socket.writes()).hasSize(3);
 
-        network.releaseReplies();
+        bytesAllowed.release(ALL);
 
         assertThat(List.of(alice.result(), bob.result(), carol.result())).containsExactly("kiwi", "plum", "lime");
-        assertThat(writes).hasSize(2).last().asString().containsSubsequence("bob", "carol");
+    }
+
+    @Test
+    void eachReplyIsHandedOverAsSoonAsItIsRead() {
+        List<Background<String>> callers = sendGets("alice", "bob", "carol");
+
+        bytesAllowed.release(2 * FRUIT_BYTES);
+
+        assertThat(callers.get(1).result()).isEqualTo("plum");
+        bytesAllowed.release(FRUIT_BYTES);
+        assertThat(callers.get(2).result()).isEqualTo("lime");
+    }
+
+    @Test
+    void whenTheConnectionBreaksACallerWhoseReplyArrivedGetsIt() throws IOException {
+        List<Background<String>> callers = sendGets("alice", "bob", "carol");
+        bytesAllowed.release(2 * FRUIT_BYTES + 1);
+        Wait.until("the start of Carol's reply", () -> bytesAllowed.availablePermits() == 0);
+
+        breakTheConnection();
+
+        assertThat(callers.get(1).result()).isEqualTo("plum");
+        assertThatThrownBy(callers.get(2)::result).isInstanceOf(RedisConnectionException.class);
+    }
+
+    @Test
+    void aBrokenConnectionFailsEveryUnansweredCallResendsNothingAndTheNextCallReconnects() throws IOException {
+        Background<Reply> alice = send(() -> client.call("INCR", "counter"));
+        Background<Reply> bob = send(() -> client.call("INCR", "counter"));
+        Wait.until("both to be counted", () -> "2".equals(redis.admin().get("counter")));
+
+        breakTheConnection();
+
+        assertThatThrownBy(alice::result).isInstanceOf(RedisConnectionException.class);
+        assertThatThrownBy(bob::result).isInstanceOf(RedisConnectionException.class);
+        assertThat(client.get("counter")).isEqualTo("2");
     }
 
     @Test
     void anErrorReplyReachesOnlyItsOwnCaller() {
-        Background<Reply> bob = queue(() -> client.call("INCR", "bob"));
-        Background<String> carol = queue(() -> client.get("carol"));
+        Background<Reply> bob = send(() -> client.call("INCR", "bob"));
+        Background<String> carol = send(() -> client.get("carol"));
 
-        network.releaseReplies();
+        bytesAllowed.release(ALL);
 
         assertThatThrownBy(bob::result).isInstanceOf(RedisErrorException.class);
         assertThat(carol.result()).isEqualTo("lime");
     }
 
     @Test
-    void aCallerInterruptedInTheQueueLeavesAtOnceWithItsFlagAndSendsNothing() {
-        Background<Boolean> bob = queue(() -> {
-            assertThatThrownBy(() -> client.set("bob", "changed")).hasMessageContaining("interrupted");
-            return Thread.currentThread().isInterrupted();
-        });
-        Background<String> carol = queue(() -> client.get("carol"));
+    void anInterruptedCallerLeavesAtOnceAndShiftsNoReply() {
+        List<Background<String>> callers = sendGets("alice", "bob");
 
-        bob.interrupt();
-        assertThat(bob.result()).isTrue();
-        network.releaseReplies();
+        callers.get(0).interrupt();
 
-        assertThat(carol.result()).isEqualTo("lime");
-        assertThat(client.get("bob")).isEqualTo("plum");
+        assertThatThrownBy(callers.get(0)::result).hasMessageContaining("interrupted");
+        bytesAllowed.release(ALL);
+        assertThat(callers.get(1).result()).isEqualTo("plum");
+        assertThat(socket.isClosed()).isFalse();
+    }
+
+    /** The JDK closes a socket if a virtual thread is interrupted while it uses it. */
+    @Test
+    @EnabledForJreRange(min = JRE.JAVA_21)
+    void anInterruptedVirtualThreadHarmsNobodyElse() throws ReflectiveOperationException {
+        FutureTask<String> alice = new FutureTask<>(() -> client.get("alice"));
+        Thread virtual = (Thread) invokeStaticMethod(Thread.class, "startVirtualThread", alice);
+        Wait.until("Alice's request to leave", () -> socket.writes().size() == 1);
+        Background<String> bob = send(() -> client.get("bob"));
+
+        virtual.interrupt();
+
+        assertThatThrownBy(() -> alice.get(Wait.DEADLINE.toSeconds(), SECONDS)).hasMessageContaining("interrupted");
+        bytesAllowed.release(ALL);
+        assertThat(bob.result()).isEqualTo("plum");
     }
 
     @Test
-    void aCallerInterruptedAfterItsRequestLeftShiftsNoReply() {
-        Background<String> bob = queue(() -> client.get("bob"));
-        Background<String> carol = queue(() -> client.get("carol"));
-        Background<String> dave = queue(() -> client.get("alice"));
-        letOnlyAliceFinish();
+    void closingFailsEveryCallThatWaitsForAReply() {
+        List<Background<String>> callers = sendGets("alice", "bob");
 
-        carol.interrupt();
-        assertThatThrownBy(carol::result).hasMessageContaining("interrupted");
-        network.releaseReplies();
+        close();
 
-        assertThat(List.of(bob.result(), dave.result())).containsExactly("plum", "kiwi");
-        assertThat(client.get("bob")).isEqualTo("plum");
+        assertThat(callers)
+                .allSatisfy(caller -> assertThatThrownBy(caller::result).isInstanceOf(RedisConnectionException.class));
     }
 
-    @Test
-    void anInterruptedCarrierStillDeliversItsBatch() {
-        Background<String> bob = queue(() -> client.get("bob"));
-        Background<String> carol = queue(() -> client.get("carol"));
-        letOnlyAliceFinish();
-
-        bob.interrupt();
-        network.releaseReplies();
-
-        assertThat(List.of(bob.result(), carol.result())).containsExactly("plum", "lime");
+    private List<Background<String>> sendGets(String... keys) {
+        return Stream.of(keys).map(key -> send(() -> client.get(key))).toList();
     }
 
-    @Test
-    void aBrokenConnectionFailsEveryCallResendsNothingAndTheNextCallReconnects() throws IOException {
-        Background<Reply> bob = queue(() -> client.call("INCR", "counter"));
-        Background<Reply> carol = queue(() -> client.call("INCR", "counter"));
-        letOnlyAliceFinish();
-        Background<Reply> dave = queue(() -> client.call("INCR", "counter"));
-        Wait.until("both to be counted", () -> "2".equals(redis.admin().get("counter")));
-
-        sockets.get(0).shutdownInput();
-
-        for (Background<Reply> caller : List.of(bob, carol, dave)) {
-            assertThatThrownBy(caller::result).isInstanceOf(RedisConnectionException.class);
-        }
-        network.releaseReplies();
-        assertThat(client.get("counter")).isEqualTo("2");
+    /** Returns when the call's request has been written. */
+    private <T> Background<T> send(Callable<T> call) {
+        int before = socket.writes().size();
+        Background<T> caller = Background.start(call);
+        Wait.until("the request to leave", () -> socket.writes().size() > before);
+        return caller;
     }
 
-    @Test
-    void aReplyThatComesAfterTheTimeoutReachesNobody() {
-        AtomicReference<Duration> timeout = new AtomicReference<>(Duration.ofMillis(100));
-        try (MultiplexedClient hasty = new MultiplexedClient(
-                () -> new Connection(network.connect(new Socket(), timeout.getAndSet(Wait.DEADLINE))))) {
-            assertThatThrownBy(() -> hasty.get("alice")).hasMessageContaining("timed out");
-
-            network.releaseReplies();
-
-            assertThat(hasty.get("bob")).isEqualTo("plum");
-        }
-    }
-
-    @Test
-    void closingFailsTheCarrierAndTheQueue() {
-        Background<String> bob = queue(() -> client.get("bob"));
-
-        client.close();
-
-        assertThatThrownBy(alice::result).isInstanceOf(RedisConnectionException.class);
-        assertThatThrownBy(bob::result).isInstanceOf(RedisConnectionException.class);
-        assertThat(sockets).hasSize(1);
-    }
-
-    private static <T> Background<T> queue(Callable<T> call) {
-        return Background.start(call).awaitParked();
-    }
-
-    /** Afterwards the queued callers' batch is on its way, and its replies are held up. */
-    private void letOnlyAliceFinish() {
-        holdAgainAtNextWrite = true;
-        network.releaseReplies();
-        assertThat(alice.result()).isEqualTo("kiwi");
-        Wait.until("the second write", () -> writes.size() == 2);
+    private void breakTheConnection() throws IOException {
+        socket.shutdownInput();
+        bytesAllowed.release(ALL);
     }
 }

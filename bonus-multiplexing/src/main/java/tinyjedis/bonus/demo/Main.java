@@ -6,6 +6,7 @@ import static tinyjedis.lab.narration.Narrator.scene;
 import static tinyjedis.lab.narration.Narrator.show;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import tinyjedis.Client;
 import tinyjedis.Connection;
@@ -20,11 +21,13 @@ import tinyjedis.lab.race.Role;
 import tinyjedis.lab.race.Throughput;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.threads.Background;
+import tinyjedis.lab.threads.Wait;
+import tinyjedis.lab.wire.RecordingSocket;
 import tinyjedis.lab.wire.Relay;
 
 public final class Main {
     private static final int THREADS = 32;
-    private static final int GETS_EACH = 10;
+    private static final int GETS_EACH = 25;
     private static final Duration DELAY = Duration.ofMillis(5);
 
     private Main() {}
@@ -34,8 +37,9 @@ public final class Main {
             Race.storeValues(redis);
             threadsShareOneClient(redis.host(), redis.port());
             aPipeline(redis);
-            callersShareAWrite(redis);
-            poolOrMultiplexer(redis);
+            waitingForEachBatch(redis);
+            sendingWhileWaiting(redis);
+            theSameLoadMultiplexed(redis);
             whatCannotBeShared(redis.host(), redis.port());
         });
     }
@@ -66,38 +70,49 @@ public final class Main {
         }
     }
 
-    private static void callersShareAWrite(Redis redis) {
-        scene("Callers share a write");
-        say("The lab holds up Alice's reply. Meanwhile Bob and then Carol call, and queue:");
-        try (Relay network = new Relay(redis);
-                MultiplexedClient client = new MultiplexedClient(() -> new Connection(TracedSocket.to(network)))) {
-            network.holdReplies();
-            Background<String> alice = Background.start(() -> client.get("alice"));
-            alice.awaitSocketRead();
-            Background<String> bob = Background.start(() -> client.get("bob")).awaitParked();
-            Background<String> carol =
-                    Background.start(() -> client.get("carol")).awaitParked();
-            network.releaseReplies();
-            List<String> values = List.of(alice.result(), bob.result(), carol.result());
-            say("Bob carried Carol's request with his own. Alice, Bob and Carol got %s.", values);
-            expect(values.equals(Role.ALL.stream().limit(3).map(Role::value).toList()), "each to get their own value");
-        }
-    }
-
-    private static void poolOrMultiplexer(Redis redis) {
-        scene("A pool or a multiplexer");
+    private static void waitingForEachBatch(Redis redis) {
+        scene("A pool, or one batch at a time");
         say("%d threads GET their own keys, and the lab delays each reply by %d ms.", THREADS, DELAY.toMillis());
         try (Relay network = new Relay(redis, DELAY);
                 RedisClientPool pool = new RedisClientPool(network.host(), network.port(), 4);
-                MultiplexedClient shared = new MultiplexedClient(network.host(), network.port())) {
+                BatchingClient batching = new BatchingClient(network.host(), network.port())) {
             Throughput.measure("a pool of 4", THREADS, GETS_EACH, key -> {
                 try (Client client = pool.getClient()) {
                     return client.get(key);
                 }
             });
+            Throughput.measure("batches", THREADS, GETS_EACH, batching::get);
+        }
+    }
+
+    private static void sendingWhileWaiting(Redis redis) {
+        scene("Sending while waiting");
+        say("The lab holds up every reply. Alice, Bob and Carol call, one after another:");
+        RecordingSocket socket = new RecordingSocket();
+        try (Relay network = new Relay(redis);
+                MultiplexedClient client =
+                        new MultiplexedClient(() -> new Connection(network.connect(socket, Wait.DEADLINE)))) {
+            network.holdReplies();
+            List<Role> roles = Role.ALL.subList(0, 3);
+            List<Background<String>> callers = new ArrayList<>();
+            for (Role role : roles) {
+                callers.add(Background.start(() -> client.get(role.key())));
+                Wait.until("the request to leave", () -> socket.writes().size() == callers.size());
+            }
+            socket.writes().forEach(request -> show("  -> " + request));
+            network.releaseReplies();
+            List<String> values = callers.stream().map(Background::result).toList();
+            say("All three left before any reply came. Then the callers got %s.", values);
+            expect(values.equals(roles.stream().map(Role::value).toList()), "each to get their own value");
+        }
+    }
+
+    private static void theSameLoadMultiplexed(Redis redis) {
+        scene("The same %d threads and %d ms, multiplexed".formatted(THREADS, DELAY.toMillis()));
+        try (Relay network = new Relay(redis, DELAY);
+                MultiplexedClient shared = new MultiplexedClient(network.host(), network.port())) {
             Throughput.measure("a multiplexer", THREADS, GETS_EACH, shared::get);
         }
-        say("A pool has one request on its way per connection. A multiplexer has a whole batch.");
     }
 
     private static void whatCannotBeShared(String host, int port) {
