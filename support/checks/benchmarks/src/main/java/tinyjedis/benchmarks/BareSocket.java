@@ -6,6 +6,7 @@ import static tinyjedis.lab.narration.Narrator.say;
 
 import java.io.IOException;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 import tinyjedis.lab.server.Redis;
@@ -16,24 +17,27 @@ import tinyjedis.lab.wire.Relay;
 final class BareSocket {
     private static final byte[] PING = utf8("PING\r\n");
     private static final int PONG_BYTES = "+PONG\r\n".length();
-    private static final int PINGS = 300;
-    private static final double DELAY_MILLIS = Link.DELAY.toNanos() / 1e6;
+    private static final int PINGS = 100;
+
+    /** Long enough that the cost of waking a thread cannot hide a queue. */
+    private static final Duration CHECKED_DELAY = Duration.ofMillis(10);
 
     private BareSocket() {}
 
     /** A link that made requests queue up would punish every client that sends while it waits. */
     static void checkThatTheDelayIsLatency(Redis redis) throws IOException {
-        double alone = millisOneAtATime(redis);
-        double overlapping = millisOverlapping(redis);
-        say("At +1 ms a bare socket's round trip takes %.2f ms alone, and %.2f ms overlapping.", alone, overlapping);
-        expect(Math.min(alone, overlapping) >= DELAY_MILLIS, "every round trip to be delayed");
-        expect(overlapping < alone + DELAY_MILLIS / 5, "no request to wait for another; is the machine busy?");
+        long delay = CHECKED_DELAY.toMillis();
+        double alone = millisOneAtATime(redis, CHECKED_DELAY);
+        double overlapping = millisOverlapping(redis, CHECKED_DELAY);
+        say("A delay of %d ms takes %.1f ms alone, and %.1f ms when requests overlap.", delay, alone, overlapping);
+        expect(Math.min(alone, overlapping) >= delay, "every round trip to be delayed");
+        expect(Math.max(alone, overlapping) < delay * 1.2, "no request to wait for another; is the machine busy?");
     }
 
     /** The median round trip. */
-    static double millisOneAtATime(Redis redis) throws IOException {
+    static double millisOneAtATime(Redis redis, Duration delay) throws IOException {
         DescriptiveStatistics millis = new DescriptiveStatistics();
-        try (Relay link = new Relay(redis, Link.DELAY);
+        try (Relay link = new Relay(redis, delay);
                 Socket socket = link.connect()) {
             for (int i = 0; i < PINGS; i++) {
                 long sent = send(socket);
@@ -44,9 +48,9 @@ final class BareSocket {
     }
 
     /** The median round trip when a request leaves several times in each delay. */
-    private static double millisOverlapping(Redis redis) throws IOException {
+    private static double millisOverlapping(Redis redis, Duration delay) throws IOException {
         DescriptiveStatistics millis = new DescriptiveStatistics();
-        try (Relay link = new Relay(redis, Link.DELAY);
+        try (Relay link = new Relay(redis, delay);
                 Socket socket = link.connect()) {
             Background<long[]> receiver = Background.start(() -> {
                 long[] received = new long[PINGS];
@@ -57,7 +61,7 @@ final class BareSocket {
             });
             long[] sent = new long[PINGS];
             for (int i = 0; i < PINGS; i++) {
-                LockSupport.parkNanos(Link.DELAY.toNanos() / 8);
+                LockSupport.parkNanos(delay.toNanos() / 8);
                 sent[i] = send(socket);
             }
             long[] received = receiver.result();

@@ -36,7 +36,7 @@ final class Chart {
         System.setProperty("java.awt.headless", "true");
         CombinedDomainCategoryPlot panels = new CombinedDomainCategoryPlot(new CategoryAxis("Threads"));
         panels.setGap(20);
-        for (Link link : Link.values()) {
+        for (Link link : List.of(Link.LOOPBACK, Link.DELAYED)) {
             CategoryPlot panel = panel(link, bars(results, link));
             panels.add(panel);
             panels.setFixedLegendItems(panel.getLegendItems());

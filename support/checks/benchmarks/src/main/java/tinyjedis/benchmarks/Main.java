@@ -72,7 +72,7 @@ public final class Main {
     }
 
     private void round(Results results) throws IOException, RunnerException {
-        results.delayedRoundTripMillis.addValue(BareSocket.millisOneAtATime(Operations.redis));
+        results.delayedRoundTripMillis.addValue(BareSocket.millisOneAtATime(Operations.redis, Link.DELAY));
         for (Work work : works) {
             for (Contender contender : work.contenders()) {
                 var allocation = turn(work, contender).getSecondaryResults().get("gc.alloc.rate.norm");

@@ -8,6 +8,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.infra.BenchmarkParams;
+import org.openjdk.jmh.infra.Blackhole;
 import org.openjdk.jmh.infra.ThreadParams;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.wire.Relay;
@@ -28,6 +29,7 @@ public class Operations {
     private Relay relay;
     private Session session;
     private Stopwatch stopwatch;
+    private volatile boolean closed;
 
     @State(Scope.Thread)
     public static class Own {
@@ -49,6 +51,15 @@ public class Operations {
     public void open(BenchmarkParams params) {
         relay = new Relay(redis, Link.DELAY);
         session = contender.open(link == Link.DELAYED ? relay : redis, params.getThreads());
+        for (int core = 0; link == Link.BUSY && core < Runtime.getRuntime().availableProcessors(); core++) {
+            new Thread(this::keepACoreBusy).start();
+        }
+    }
+
+    private void keepACoreBusy() {
+        while (!closed) {
+            Blackhole.consumeCPU(1000);
+        }
     }
 
     @Setup(Level.Iteration)
@@ -63,6 +74,7 @@ public class Operations {
 
     @TearDown
     public void close() {
+        closed = true;
         session.close.run();
         relay.close();
     }

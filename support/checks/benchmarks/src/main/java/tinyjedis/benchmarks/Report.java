@@ -47,7 +47,7 @@ final class Report {
                     median(cell.p999Millis),
                     median(cell.slowestMillis),
                     // The relay allocates in this JVM too.
-                    work.link() == Link.LOOPBACK ? format("%,.0f", median(cell.bytesEach)) : "");
+                    work.link() == Link.DELAYED ? "" : format("%,.0f", median(cell.bytesEach)));
         }
         line("");
     }
@@ -57,7 +57,10 @@ final class Report {
         compare(work, PIPELINE, JEDIS, LETTUCE);
         compare(work, MULTIPLEXER, JEDIS, WIDE_JEDIS, LETTUCE);
         if (work.link() == Link.DELAYED && work.contenders().contains(MULTIPLEXER)) {
-            ratio("our multiplexer / the ceiling", results.of(work, MULTIPLEXER).perSecond, results.ceiling(work));
+            ratio(
+                    "our multiplexer / (threads / round trip)",
+                    results.of(work, MULTIPLEXER).perSecond,
+                    results.ceiling(work));
         }
         if (work.contenders().containsAll(List.of(POOL, JEDIS)) && work.threads() > Contender.POOL_SIZE) {
             ratio(

@@ -8,6 +8,7 @@ import static tinyjedis.benchmarks.Contender.MULTIPLEXER;
 import static tinyjedis.benchmarks.Contender.PIPELINE;
 import static tinyjedis.benchmarks.Contender.POOL;
 import static tinyjedis.benchmarks.Contender.WIDE_JEDIS;
+import static tinyjedis.benchmarks.Link.BUSY;
 import static tinyjedis.benchmarks.Link.DELAYED;
 import static tinyjedis.benchmarks.Link.LOOPBACK;
 
@@ -30,6 +31,7 @@ record Work(Link link, String method, int valueBytes, int threads, List<Contende
             small(DELAYED, "get", 8, POOL, JEDIS, MULTIPLEXER, LETTUCE),
             small(DELAYED, "get", 64, POOL, JEDIS, FAIR_JEDIS, WIDE_JEDIS, MULTIPLEXER, LETTUCE),
             small(DELAYED, "get", 256, POOL, JEDIS, WIDE_JEDIS, MULTIPLEXER, LETTUCE),
+            small(BUSY, "get", 8, JEDIS, MULTIPLEXER, LETTUCE),
             small(LOOPBACK, "set", 1, POOL, JEDIS),
             small(LOOPBACK, "set", 8, POOL, JEDIS),
             small(LOOPBACK, "set", 64, POOL, JEDIS),
