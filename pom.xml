@@ -214,6 +214,17 @@
     </profile>
 
     <profile>
+      <id>play</id>
+      <activation><property><name>step</name><value>play</value></property></activation>
+      <modules>
+        <module>support/exercises</module>
+        <module>support/playground</module>
+      </modules>
+      <!-- The exercises module lends its compiler, and must not run its checker. -->
+      <properties><exec.skip>true</exec.skip></properties>
+    </profile>
+
+    <profile>
       <id>my</id>
       <activation><property><name>step</name><value>my</value></property></activation>
       <modules><module>support/exercises</module></modules>
@@ -271,8 +282,8 @@
                   <rules>
                     <requireProperty>
                       <property>step</property>
-                      <regex>[1-5]|bonus|my[1-5]?</regex>
-                      <regexMessage>-Dstep must be one of: 1, 2, 3, 4, 5, bonus, my, my1, my2, my3, my4, my5</regexMessage>
+                      <regex>[1-5]|bonus|play|my[1-5]?</regex>
+                      <regexMessage>-Dstep must be one of: 1, 2, 3, 4, 5, bonus, play, my, my1, my2, my3, my4, my5</regexMessage>
                     </requireProperty>
                   </rules>
                 </configuration>
@@ -290,6 +301,7 @@
         <module>support/checks/soak</module>
         <module>support/checks/benchmarks</module>
         <module>support/exercises</module>
+        <module>support/playground</module>
         <module>support/checks/lessons</module>
       </modules>
       <build>

@@ -1,0 +1,77 @@
+package tinyjedis.playground;
+
+import static java.util.stream.Collectors.joining;
+import static tinyjedis.lab.narration.Narrator.say;
+import static tinyjedis.lab.narration.Narrator.show;
+
+import java.awt.AWTError;
+import java.awt.Desktop;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import tinyjedis.lab.LabException;
+import tinyjedis.lab.narration.Demo;
+import tinyjedis.lab.race.Schedule;
+
+/** Runs in the course's root folder, until Ctrl-C. */
+public final class Main {
+    /** The same each time, so that a saved link and the browser's list of solved challenges last. */
+    private static final int USUAL_PORT = 7379;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        Demo.runOnThrowaway("The playground", redis -> {
+            String position = requestedPosition();
+            try (Backstage backstage = new Backstage(Path.of(""), redis);
+                    Web web = new Web(backstage, USUAL_PORT)) {
+                say("Be the scheduler at this address. Ctrl-C stops it.");
+                show("\n" + web.address() + position + "\n ");
+                openBrowser(URI.create(web.address() + position));
+                warmUp(backstage);
+                Thread.currentThread().join();
+            }
+        });
+    }
+
+    /** The place in the page that -Dschedule names, if it is given. */
+    private static String requestedPosition() {
+        if (Schedule.requested().isEmpty()) {
+            return "";
+        }
+        Schedule schedule = Schedule.parse(Schedule.requested());
+        int threads = Math.max(2, Collections.max(schedule.threads()));
+        if (threads > Setup.MAX_THREADS) {
+            throw new LabException("The playground has threads 1 to 4. For more, use -Dstep=4.");
+        }
+        return "#share=client&threads=" + threads + "&moves="
+                + schedule.moves().stream().map(move -> "" + move.thread()).collect(joining());
+    }
+
+    /** On a thread of its own, because some desktops return only when the browser ends. */
+    private static void openBrowser(URI page) {
+        System.setProperty("apple.awt.UIElement", "true"); // no icon in the Dock
+        Thread opener = new Thread(() -> {
+            try {
+                Desktop.getDesktop().browse(page);
+            } catch (IOException | RuntimeException | LinkageError | AWTError e) {
+                // There is no browser here, and the address has been printed.
+            }
+        });
+        opener.setDaemon(true);
+        opener.start();
+    }
+
+    /** Compiles and loads the course's clients while the reader is still reading the first challenge. */
+    private static void warmUp(Backstage backstage) throws IOException, InterruptedException {
+        for (String query : List.of("share=lock&moves=12122", "share=pool&size=1&moves=12122")) {
+            try {
+                backstage.position(query);
+            } catch (Trouble e) {
+                // The reader has edited that step. The page will say what is wrong.
+            }
+        }
+    }
+}

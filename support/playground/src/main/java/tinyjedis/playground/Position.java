@@ -1,0 +1,86 @@
+package tinyjedis.playground;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tinyjedis.lab.Bytes;
+
+/**
+ * What was observed after some moves. The page's types.d.ts mirrors it. Threads and connections are numbered from 1,
+ * and 0 is none.
+ *
+ * @param queue the connections that a pool would lend next, in order, with 0 for one that it has yet to open
+ * @param waiting the threads that are held up, in the order in which they came
+ * @param command replays the moves in a terminal, or is empty
+ */
+record Position(
+        Setup setup,
+        Verdict verdict,
+        List<Player> players,
+        List<Pipe> connections,
+        List<Integer> queue,
+        List<Integer> waiting,
+        Map<String, String> redis,
+        List<Move> moves,
+        String command) {
+
+    enum Verdict {
+        PLAYING,
+        RIGHT,
+        WRONG,
+        HUNG
+    }
+
+    /** @param stack outermost first: where it stands, or where its exception was thrown */
+    record Player(
+            int number,
+            String name,
+            State state,
+            int connection,
+            List<Call> calls,
+            boolean isWrong,
+            @Nullable String error,
+            List<Frame> stack) {}
+
+    enum State {
+        WRITE,
+        READ,
+        WAITS,
+        HANGS,
+        DONE
+    }
+
+    record Call(String command, @Nullable String got) {}
+
+    /** @param isAtMonitor whether it is blocked on its way into something synchronized */
+    record Frame(String type, String method, String file, int line, boolean isAtMonitor) {}
+
+    record Pipe(int number, boolean isOpen, List<Message> replies) {}
+
+    /** A move that is neither a write nor a read has no message. */
+    record Move(
+            int thread, Kind kind, int connection, @Nullable Message message) {
+        enum Kind {
+            WRITE,
+            READ,
+            WAIT,
+            HANG,
+            /** It returned or threw, and never touched a socket. */
+            END
+        }
+    }
+
+    /** A request or a reply, as words and as the bytes that were on the wire. */
+    record Message(int meantFor, String text, String bytes) {
+        static Message of(int meantFor, byte[] bytes) {
+            String words = Bytes.text(bytes)
+                    .lines()
+                    .filter(line -> !line.matches("[*$]\\d+"))
+                    .map(line -> line.equals("$-1") ? "nil" : line.replaceFirst("^[-+:]", ""))
+                    .collect(joining(" "));
+            return new Message(meantFor, words, Bytes.visible(bytes, 120));
+        }
+    }
+}

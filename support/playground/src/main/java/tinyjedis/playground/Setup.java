@@ -1,0 +1,124 @@
+package tinyjedis.playground;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.apache.commons.lang3.StringUtils.abbreviate;
+import static org.apache.commons.lang3.StringUtils.split;
+import static org.apache.commons.lang3.StringUtils.substringAfter;
+import static org.apache.commons.lang3.StringUtils.substringBefore;
+
+import java.net.URLDecoder;
+import java.text.Normalizer;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import tinyjedis.lab.race.Role;
+
+/**
+ * All that a request says. The server remembers nothing between requests.
+ *
+ * @param moves one digit for each move: the number of the thread that makes it
+ * @param from where in the list of all schedules a map goes on
+ */
+record Setup(Share share, int size, int threads, Task task, String moves, int from) {
+    static final int MAX_THREADS = 4;
+
+    private static final int MAX_QUERY = 400;
+    private static final int MAX_MOVES = 40;
+    private static final List<String> NAMES = List.of("share", "size", "threads", "task", "moves", "from");
+
+    enum Task {
+        GET(1),
+        GETSET(2),
+        INCR(1);
+
+        final int commands;
+
+        Task(int commands) {
+            this.commands = commands;
+        }
+    }
+
+    static Setup parse(String query) {
+        Map<String, String> given = settings(query);
+        int threads = number(given, "threads", 2, 2, MAX_THREADS);
+        Share share = choice(given, "share", Share.values());
+        Task task = choice(given, "task", Task.values());
+        if (share.isLock() && task == Task.INCR) {
+            throw Trouble.inAddress("A locked client has only GET and SET. For INCR, choose one client or a pool.");
+        }
+        String moves = given.getOrDefault("moves", "").replaceAll("[\\s,;、>-]", "");
+        if (!moves.matches("[1-" + threads + "]{0," + MAX_MOVES + "}")) {
+            throw Trouble.inAddress("moves must be at most %s thread numbers from 1 to %s, such as 1221, not \"%s\"."
+                    .formatted(MAX_MOVES, threads, abbreviate(moves, 20)));
+        }
+        int size = number(given, "size", 2, 1, MAX_THREADS);
+        return new Setup(share, size, threads, task, moves, number(given, "from", 0, 0, Atlas.MAX_SCHEDULES));
+    }
+
+    private static Map<String, String> settings(String query) {
+        if (query.length() > MAX_QUERY) {
+            throw Trouble.inAddress("It is longer than " + MAX_QUERY + " characters.");
+        }
+        Map<String, String> given = new HashMap<>();
+        for (String pair : split(query, "&")) {
+            String name = clean(substringBefore(pair, "="));
+            if (!NAMES.contains(name)) {
+                throw Trouble.inAddress("There is no setting \"%s\". There are share, size, threads, task and moves."
+                        .formatted(abbreviate(name, 20)));
+            }
+            if (given.put(name, clean(substringAfter(pair, "="))) != null) {
+                throw Trouble.inAddress(name + " is given twice.");
+            }
+        }
+        return given;
+    }
+
+    /** NFKC turns full-width digits, commas and spaces into plain ones. */
+    private static String clean(String encoded) {
+        return Normalizer.normalize(URLDecoder.decode(encoded, UTF_8), Normalizer.Form.NFKC)
+                .strip()
+                .toLowerCase(Locale.ROOT);
+    }
+
+    private static int number(Map<String, String> given, String name, int usual, int min, int max) {
+        String text = given.getOrDefault(name, String.valueOf(usual));
+        if (!text.matches("\\d{1,9}") || Integer.parseInt(text) < min || Integer.parseInt(text) > max) {
+            throw Trouble.inAddress(
+                    "%s must be from %s to %s, not \"%s\".".formatted(name, min, max, abbreviate(text, 20)));
+        }
+        return Integer.parseInt(text);
+    }
+
+    private static <E extends Enum<E>> E choice(Map<String, String> given, String name, E[] choices) {
+        String text = given.getOrDefault(name, Json.id(choices[0]));
+        return Arrays.stream(choices)
+                .filter(choice -> Json.id(choice).equals(text))
+                .findFirst()
+                .orElseThrow(() -> Trouble.inAddress("%s must be one of %s, not \"%s\"."
+                        .formatted(
+                                name,
+                                Arrays.stream(choices).map(Json::id).collect(joining(", ")),
+                                abbreviate(text, 20))));
+    }
+
+    List<Role> roles() {
+        return Role.ALL.subList(0, threads);
+    }
+
+    /** The -Dstep whose demo plays a -Dschedule on exactly this, or the empty string. */
+    String step() {
+        if (task != Task.GET) {
+            return "";
+        }
+        return switch (share) {
+            case CLIENT -> "4";
+            case MY4 -> "my4";
+            case POOL -> size >= threads ? "5" : "";
+            case MY5 -> size == threads ? "my5" : "";
+            case LOCK, ARTICLE -> "";
+        };
+    }
+}

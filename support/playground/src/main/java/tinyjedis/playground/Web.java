@@ -1,0 +1,131 @@
+package tinyjedis.playground;
+
+import static org.apache.commons.lang3.StringUtils.substringAfterLast;
+
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.BindException;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import tinyjedis.lab.Bytes;
+import tinyjedis.lab.server.Endpoint;
+
+/** Serves the page and its three questions, on loopback and to that page alone. */
+final class Web implements AutoCloseable {
+    private static final Map<String, String> TYPES =
+            Map.of("html", "text/html", "css", "text/css", "js", "text/javascript", "svg", "image/svg+xml");
+
+    @SuppressWarnings("ArrayRecordComponent") // sent, never compared
+    private record Response(int status, String type, byte[] body) {
+        static Response text(int status, String text) {
+            return new Response(status, "text/plain", Bytes.utf8(text));
+        }
+
+        static Response json(Object value) {
+            return new Response(200, "application/json", Bytes.utf8(Json.GSON.toJson(value)));
+        }
+    }
+
+    private final Backstage backstage;
+    private final HttpServer server;
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+
+    /** Takes any free port if the one wanted is in use. */
+    @SuppressWarnings("AddressSelection") // a literal address
+    Web(Backstage backstage, int wantedPort) throws IOException {
+        this.backstage = backstage;
+        // Otherwise each answer's body waits 40 ms for its headers to be acknowledged.
+        System.setProperty("sun.net.httpserver.nodelay", "true");
+        server = HttpServer.create();
+        try {
+            server.bind(new InetSocketAddress(Endpoint.LOOPBACK, wantedPort), 0);
+        } catch (BindException e) {
+            server.bind(new InetSocketAddress(Endpoint.LOOPBACK, 0), 0);
+        }
+        server.createContext("/", this::handle);
+        server.setExecutor(threads);
+        server.start();
+    }
+
+    int port() {
+        return server.getAddress().getPort();
+    }
+
+    String address() {
+        return "http://" + Endpoint.LOOPBACK + ":" + port() + "/";
+    }
+
+    private void handle(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            Response response = respond(exchange);
+            Headers headers = exchange.getResponseHeaders();
+            headers.set("Content-Type", response.type() + "; charset=utf-8");
+            headers.set("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'");
+            headers.set("X-Content-Type-Options", "nosniff");
+            headers.set("Cache-Control", "no-store");
+            exchange.sendResponseHeaders(response.status(), response.body().length);
+            exchange.getResponseBody().write(response.body());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt(); // the playground is closing
+        }
+    }
+
+    private Response respond(HttpExchange exchange) throws IOException, InterruptedException {
+        String path = exchange.getRequestURI().getRawPath();
+        if (isForeign(exchange.getRequestHeaders(), path)) {
+            return Response.text(403, "The playground answers only its own page, at " + address());
+        }
+        if (!exchange.getRequestMethod().equals("GET")) {
+            return Response.text(405, "The playground answers only GET.");
+        }
+        String query = Objects.requireNonNullElse(exchange.getRequestURI().getRawQuery(), "");
+        try {
+            return switch (path) {
+                case "/api/shares" -> Response.json(Map.of("shares", backstage.shares()));
+                case "/api/position" -> Response.json(backstage.position(query));
+                case "/api/map" -> Response.json(backstage.map(query));
+                case "/" -> file("/index.html");
+                default -> file(path);
+            };
+        } catch (Trouble trouble) {
+            return Response.json(trouble.forPage());
+        } catch (IOException | RuntimeException e) {
+            return Response.json(
+                    Trouble.thrown("The playground could not run this", e).forPage());
+        }
+    }
+
+    /** Another site may link to the page, but must not make the reader's code run. */
+    private boolean isForeign(Headers headers, String path) {
+        String host = headers.getFirst("Host");
+        String origin = headers.getFirst("Origin");
+        String site = headers.getFirst("Sec-Fetch-Site");
+        return host == null
+                || !List.of(Endpoint.LOOPBACK + ":" + port(), "localhost:" + port())
+                        .contains(host)
+                || (origin != null && !origin.equals("http://" + host))
+                || (path.startsWith("/api/") && site != null && !site.matches("same-origin|none"));
+    }
+
+    private static Response file(String path) throws IOException {
+        String type = path.matches("/[a-z]+\\.[a-z]+") ? TYPES.get(substringAfterLast(path, ".")) : null;
+        try (InputStream file = type == null ? null : Web.class.getResourceAsStream("/page" + path)) {
+            return type == null || file == null
+                    ? Response.text(404, "There is no such file. The playground is at /.")
+                    : new Response(200, type, file.readAllBytes());
+        }
+    }
+
+    @Override
+    public void close() {
+        server.stop(0);
+        threads.shutdownNow();
+    }
+}
