@@ -11,8 +11,11 @@
   <artifactId>exercises</artifactId>
 
   <properties>
-    <run.main>tinyjedis.exercises.Main</run.main>
-    <run.argument>${step}</run.argument>
+    <!-- Set on the command line. -->
+    <watch/>
+    <hint/>
+    <demo/>
+    <debug/>
   </properties>
 
   <dependencies>
@@ -25,7 +28,12 @@
       <artifactId>javaparser-core</artifactId>
       <version>3.28.2</version>
     </dependency>
-    <!-- The reader's tests are compiled and run on this module's class path. -->
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.11.1</version>
+    </dependency>
+    <!-- The stage tests are compiled and run on this module's class path. -->
     <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-launcher</artifactId>
@@ -41,6 +49,23 @@
       <scope>compile</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Every report that the proof saw is in target/surefire-reports, to be read as a reader would. -->
+          <redirectTestOutputToFile>true</redirectTestOutputToFile>
+          <!-- JDK 17 passes a path to another process in this charset. The stage tests get Latin-1 all the same. -->
+          <argLine>-Dfile.encoding=UTF-8</argLine>
+          <properties>
+            <configurationParameters>junit.jupiter.execution.parallel.enabled=true</configurationParameters>
+          </properties>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 
   <profiles>
     <!-- Bound to a phase, so that "mvn test -Dstep=my2" checks the reader's code too. -->
@@ -59,8 +84,22 @@
               <execution>
                 <id>your-exercise</id>
                 <phase>compile</phase>
-                <goals><goal>exec</goal></goals>
-                <configuration><skip>false</skip></configuration>
+                <!-- In Maven's own JVM, so that the checker has the last word, with no [ERROR] footer. -->
+                <goals><goal>java</goal></goals>
+                <configuration combine.self="override">
+                  <mainClass>tinyjedis.exercises.Main</mainClass>
+                  <arguments>
+                    <argument>course=${project.basedir}/../..</argument>
+                    <argument>step=${step}</argument>
+                    <argument>watch=${watch}</argument>
+                    <argument>hint=${hint}</argument>
+                    <argument>demo=${demo}</argument>
+                    <argument>debug=${debug}</argument>
+                    <argument>schedule=${schedule}</argument>
+                    <argument>redisSource=${redisSource}</argument>
+                    <argument>redisAddress=${redisAddress}</argument>
+                  </arguments>
+                </configuration>
               </execution>
             </executions>
           </plugin>

@@ -1,77 +1,154 @@
 package tinyjedis;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static tinyjedis.Protocol.Command.PING;
 import static tinyjedis.lab.Bytes.utf8;
-import static tinyjedis.lab.Bytes.visible;
+import static tinyjedis.lab.stages.Claim.claim;
+import static tinyjedis.lab.stages.ScriptedSocket.answering;
+import static tinyjedis.lab.stages.Story.then;
 
-import java.io.ByteArrayInputStream;
-import java.io.EOFException;
-import java.io.IOException;
-import java.io.InputStream;
-import java.net.ProtocolException;
+import java.net.Socket;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import tinyjedis.lab.wire.Fragments;
+import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.server.ThrowawayRedis;
+import tinyjedis.lab.stages.Stage;
 
-@Tag("exercise")
+/** The parser, seen through a {@link Connection} whose socket brings chosen bytes in chosen pieces. */
 class ReplyReaderTest {
+    private final Redis redis = ThrowawayRedis.forTest();
+
     @Test
-    void aSimpleStringAnErrorAndAnIntegerAreOneLineEach() throws IOException {
-        assertThat(read("+OK\r\n")).isEqualTo(new Reply.SimpleString("OK"));
-        assertThat(read("-ERR no\r\n")).isEqualTo(new Reply.SimpleError("ERR no"));
-        assertThat(read(":-42\r\n")).isEqualTo(new Reply.Int(-42));
+    @Stage(1)
+    void aSimpleStringIsOneLine() {
+        assertParses("+OK\r\n", new Reply.SimpleString("OK"));
+        assertParses("+Background saving started\r\n", new Reply.SimpleString("Background saving started"));
     }
 
     @Test
-    void aBulkStringIsReadByItsLengthSoItMayHoldCrlf() throws IOException {
-        assertThat(read("$4\r\na\r\nb\r\n")).isEqualTo(bulk("a\r\nb"));
+    @Stage(1)
+    void anErrorIsOneLineAndAValueLikeAnyOther() {
+        assertParses("-ERR no such key\r\n", new Reply.SimpleError("ERR no such key"));
+        String lengthy = "ERR " + "x".repeat(2000);
+        assertParses("-" + lengthy + "\r\n", new Reply.SimpleError(lengthy));
     }
 
     @Test
-    void aBulkStringTakesItsClosingCrlfAndLeavesTheNextReplyUntouched() throws IOException {
-        ReplyReader reader = new ReplyReader(new ByteArrayInputStream(utf8("$4\r\nkiwi\r\n$4\r\nplum\r\n")));
-        assertThat(reader.read()).isEqualTo(bulk("kiwi"));
-        assertThat(reader.read()).isEqualTo(bulk("plum"));
-    }
-
-    @Test
-    void aLengthOfMinusOneIsNilAndZeroIsEmpty() throws IOException {
-        assertThat(read("$-1\r\n")).isEqualTo(new Reply.Nil());
-        assertThat(read("*-1\r\n")).isEqualTo(new Reply.Nil());
-        assertThat(read("$0\r\n\r\n")).isEqualTo(bulk(""));
-        assertThat(read("*0\r\n")).isEqualTo(array());
-    }
-
-    @Test
-    void anArrayHoldsRepliesOfAnyTypeEvenArrays() throws IOException {
-        assertThat(read("*3\r\n:1\r\n*1\r\n$1\r\na\r\n$-1\r\n"))
-                .isEqualTo(array(new Reply.Int(1), array(bulk("a")), new Reply.Nil()));
-    }
-
-    @Test
-    void aReplyThatArrivesOneByteAtATimeIsTheSameReply() throws IOException {
-        InputStream trickle = new Fragments(utf8("*2\r\n$4\r\nkiwi\r\n:12\r\n"), () -> 1);
-        assertThat(new ReplyReader(trickle).read()).isEqualTo(array(bulk("kiwi"), new Reply.Int(12)));
-    }
-
-    @Test
-    void aReplyCutOffAtAnyByteThrowsEofException() {
-        String whole = "*3\r\n+OK\r\n:12\r\n$4\r\nkiwi\r\n";
-        for (int length = 0; length < whole.length(); length++) {
-            String start = whole.substring(0, length);
-            assertThatThrownBy(() -> read(start), "reading %s", visible(start)).isInstanceOf(EOFException.class);
+    @Stage(1)
+    void anIntegerHasASignAnd64Bits() {
+        for (long value : List.of(0L, 2020L, -42L, 3_000_000_000L, Long.MAX_VALUE - 1, Long.MIN_VALUE)) {
+            assertParses(":" + value + "\r\n", new Reply.Int(value));
         }
     }
 
     @Test
-    void anUnknownFirstByteThrowsProtocolException() {
-        assertThatThrownBy(() -> read("HTTP/1.1 200 OK\r\n")).isInstanceOf(ProtocolException.class);
+    @Stage(2)
+    void aBulkStringIsReadByItsLengthSoItMayHoldCrlf() {
+        assertParses("$4\r\nkiwi\r\n", bulk("kiwi"));
+        assertParses("$14\r\nroses\r\nviolets\r\n", bulk("roses\r\nviolets"));
+        assertParses("$3\r\n \r\n\r\n", bulk(" \r\n"));
     }
 
-    private static Reply read(String wire) throws IOException {
-        return new ReplyReader(new ByteArrayInputStream(utf8(wire))).read();
+    @Test
+    @Stage(2)
+    void aBulkStringMayHoldAnyBytes() {
+        assertParses("$6\r\n猴子\r\n", bulk("猴子"));
+        byte[] wire = {'$', '3', '\r', '\n', (byte) 0xff, 0, (byte) 0x80, '\r', '\n'};
+        assertReplies(answering(redis, List.of(wire)), new Reply.BulkString(Arrays.copyOfRange(wire, 4, 7)));
+    }
+
+    @Test
+    @Stage(2)
+    void aLengthOfMinusOneIsNilAndZeroIsEmpty() {
+        assertParses("$-1\r\n", new Reply.Nil());
+        assertParses("$0\r\n\r\n", bulk(""));
+    }
+
+    @Test
+    @Stage(2)
+    void aBulkStringTakesItsClosingCrlfAndLeavesTheNextReplyWhole() {
+        assertReplies(answering(redis, "$4\r\nkiwi\r\n", "$0\r\n\r\n", ":1\r\n"), bulk("kiwi"), bulk(""), integer(1));
+    }
+
+    @Test
+    @Stage(3)
+    void anArrayHoldsRepliesOfAnyType() {
+        assertParses("*3\r\n:1\r\n$1\r\na\r\n$-1\r\n", array(integer(1), bulk("a"), new Reply.Nil()));
+        assertParses("*12\r\n" + ":7\r\n".repeat(12), new Reply.Array(Collections.nCopies(12, integer(7))));
+    }
+
+    @Test
+    @Stage(3)
+    void aCountOfMinusOneIsNilAndZeroIsEmpty() {
+        assertParses("*-1\r\n", new Reply.Nil());
+        assertParses("*0\r\n", array());
+    }
+
+    @Test
+    @Stage(3)
+    void arraysNest() {
+        assertParses("*3\r\n:1\r\n*2\r\n*0\r\n:2\r\n:3\r\n", array(integer(1), array(array(), integer(2)), integer(3)));
+    }
+
+    @Test
+    @Stage(3)
+    void anErrorInsideAnArrayIsAnItem() {
+        assertParses("*2\r\n-ERR no\r\n:2\r\n", array(new Reply.SimpleError("ERR no"), integer(2)));
+    }
+
+    @Test
+    @Stage(4)
+    void aReplyCutInTwoAtAnyByteIsTheSameReply() {
+        String wire = "*3\r\n+OK\r\n:12\r\n$4\r\nkiwi\r\n";
+        Reply expected = array(new Reply.SimpleString("OK"), integer(12), bulk("kiwi"));
+        for (int cut = 1; cut < wire.length(); cut++) {
+            Socket socket = answering(redis, wire.substring(0, cut), wire.substring(cut), ":0\r\n");
+            assertReplies(socket, expected, integer(0));
+        }
+    }
+
+    @Test
+    @Stage(4)
+    void aReplyMayArriveOneByteAtATime() {
+        assertReplies(answering(redis, "$4\r\nkiwi\r\n:1\r\n".split("")), bulk("kiwi"), integer(1));
+    }
+
+    @Test
+    @Stage(4)
+    void aLargeValueArrivesInManyReads() {
+        String half = "x".repeat(50_000);
+        assertReplies(answering(redis, "$100000\r\n" + half, half + "\r\n", ":1\r\n"), bulk(half + half), integer(1));
+    }
+
+    @Test
+    @Stage(4)
+    void twoRepliesThatArriveTogetherAreReceivedOneByOne() {
+        try (Connection connection = new Connection(answering(redis, "$4\r\nkiwi\r\n$4\r\nplum\r\n"))) {
+            then("We call send twice, and receive twice.");
+            connection.send(Protocol.encode(PING));
+            connection.send(Protocol.encode(PING));
+            claim("the first receive()", connection::receive).gives(bulk("kiwi"));
+            claim("the second receive()", connection::receive).gives(bulk("plum"));
+        }
+    }
+
+    private void assertParses(String wire, Reply expected) {
+        assertReplies(answering(redis, wire), expected);
+    }
+
+    private static void assertReplies(Socket socket, Reply... expected) {
+        try (Connection connection = new Connection(socket)) {
+            for (int i = 0; i < expected.length; i++) {
+                String call = expected.length == 1 ? "sendCommand" : "sendCommand number " + (i + 1);
+                claim("what " + call + " returns", () -> connection.sendCommand(Protocol.encode(PING)))
+                        .gives(expected[i]);
+            }
+        }
+    }
+
+    private static Reply integer(long value) {
+        return new Reply.Int(value);
     }
 
     private static Reply bulk(String value) {

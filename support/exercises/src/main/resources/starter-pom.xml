@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Lets an IDE open this folder. To check your work, run "mvn -q -Dstep=mySTEP" from the course's root. -->
+<!-- For your IDE. To check your work, run "mvn -q -Dstep=mySTEP" from the course's root. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
 

@@ -1,127 +1,112 @@
 package tinyjedis.exercises;
 
-import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMethod;
-import static tinyjedis.lab.narration.Narrator.say;
-import static tinyjedis.lab.narration.Narrator.scene;
-import static tinyjedis.lab.narration.Narrator.show;
-
+import java.io.File;
 import java.io.IOException;
-import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.junit.platform.commons.annotation.Testable;
-import org.junit.platform.commons.support.AnnotationSupport;
-import org.junit.platform.launcher.TagFilter;
-import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
-import org.junit.platform.launcher.core.LauncherFactory;
-import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.FilenameUtils;
+import org.jspecify.annotations.Nullable;
+import tinyjedis.exercises.exam.Exam;
+import tinyjedis.exercises.exam.ReadersClasses;
+import tinyjedis.exercises.exam.StageTest;
+import tinyjedis.lab.race.Schedule;
+import tinyjedis.lab.server.Endpoint;
 
-/** Runs an exercise's tests in the order they are written, easiest first, and explains the first failure. */
-final class Checker {
-    private static final Duration TIME_LIMIT = Duration.ofSeconds(20);
-    /** A test that fails after this long has waited out a deadline, and so would the rest. */
-    private static final Duration HANG = Duration.ofSeconds(8);
+/** Compiles a folder and runs it, in another JVM: against the stages, a schedule or the demo. */
+final class Checker implements AutoCloseable {
+    private final List<String> serverFlags;
+    private final Path scratch = Files.createTempDirectory("tinyjedis-check-");
+    private @Nullable ExamRoom warmRoom;
 
-    private static final int MAX_MESSAGE_LINES = 12;
-
-    private final Exercise exercise;
-    private final Path testFile;
-
-    Checker(Exercise exercise, Path course) {
-        this.exercise = exercise;
-        testFile = exercise.testFile(course);
+    Checker(List<String> serverFlags) throws IOException {
+        this.serverFlags = serverFlags;
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> FileUtils.deleteQuietly(scratch.toFile())));
     }
 
-    boolean passes(ClassLoader loader) throws IOException, ClassNotFoundException {
-        List<Method> tests = inSourceOrder(loader.loadClass(exercise.test()));
-        int passed = 0;
-        boolean explained = false;
-        for (Method test : tests) {
-            long start = System.nanoTime();
-            Optional<Throwable> failure = run(test);
-            show((failure.isEmpty() ? "pass  " : "FAIL  ") + asSentence(test.getName()));
-            if (failure.isEmpty()) {
-                passed++;
-                continue;
-            }
-            boolean hangs = System.nanoTime() - start > HANG.toNanos();
-            if (!explained || hangs) {
-                explain(failure.get());
-                explained = true;
-            }
-            if (hangs) {
-                say("Your code seems to wait or loop for ever, so no more tests were run.");
-                break;
+    /** Starts the next check's JVM now, so that the check need not wait for it. */
+    ExamRoom warmUp() throws IOException {
+        if (warmRoom == null) {
+            warmRoom = new ExamRoom(serverFlags);
+        }
+        return warmRoom;
+    }
+
+    Verdict check(Folder folder) throws IOException, InterruptedException {
+        List<String> classes = new ArrayList<>();
+        for (Step step : folder.step().stepsToCheck()) {
+            for (Path file : step.stageTests()) {
+                String name = FilenameUtils.removeExtension(
+                        step.tests().relativize(file).toString());
+                classes.add(step.number() + ":" + name.replace(File.separatorChar, '.'));
             }
         }
-        scene(passed + " of " + tests.size() + " tests pass.");
-        return passed == tests.size();
+        return run(folder, Exam.STAGES + " " + String.join(" ", classes));
     }
 
-    private List<Method> inSourceOrder(Class<?> tests) throws IOException {
-        String source = Files.readString(testFile);
-        return Arrays.stream(tests.getDeclaredMethods())
-                .filter(method -> AnnotationSupport.isAnnotated(method, Testable.class))
-                .sorted(Comparator.comparingInt(method -> source.indexOf(" " + method.getName() + "(")))
-                .toList();
+    /** What was played is the verdict's exhibit. */
+    Verdict play(Folder folder, Schedule schedule) throws IOException, InterruptedException {
+        return run(folder, Exam.SCHEDULE + " " + folder.step().text("shared") + " " + schedule);
     }
 
-    private static Optional<Throwable> run(Method test) {
-        SummaryGeneratingListener listener = new SummaryGeneratingListener();
+    /** Runs one test again, once a debugger has attached, with no deadline in the way. */
+    Verdict debug(Folder folder, StageTest test, int port) throws IOException, InterruptedException {
+        close();
+        List<String> flags = new ArrayList<>(serverFlags);
+        flags.add("-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=" + Endpoint.LOOPBACK + ":" + port);
+        flags.add("-Dlab.deadlineSeconds=" + Duration.ofDays(1).toSeconds());
+        warmRoom = new ExamRoom(flags);
+        return run(folder, Exam.ONE_TEST + " " + test);
+    }
+
+    private Verdict run(Folder folder, String task) throws IOException, InterruptedException {
+        ExamRoom room = warmUp();
+        Build build = newBuild(folder);
+        Optional<Verdict> notCompiled = build.withTests();
+        if (notCompiled.isPresent()) {
+            return notCompiled.get();
+        }
         try {
-            LauncherFactory.create()
-                    .execute(
-                            LauncherDiscoveryRequestBuilder.request()
-                                    .selectors(selectMethod(test.getDeclaringClass(), test))
-                                    .filters(TagFilter.includeTags("exercise"))
-                                    .configurationParameter(
-                                            "junit.jupiter.execution.timeout.default", TIME_LIMIT.toSeconds() + "s")
-                                    .build(),
-                            listener);
-        } catch (OutOfMemoryError e) { // JUnit lets this one through
-            return Optional.of(e);
+            return room.sit(folder.step(), build.output(), task);
+        } finally {
+            close();
         }
-        if (listener.getSummary().getTestsFoundCount() + listener.getSummary().getTotalFailureCount() == 0) {
-            throw new IllegalStateException(test + " is not tagged as an exercise");
+    }
+
+    /** Empty unless the demo cannot be compiled. It prints for itself. */
+    Optional<Verdict> demo(Folder folder) throws IOException, InterruptedException {
+        Build build = newBuild(folder);
+        Optional<Verdict> notCompiled = build.withDemo();
+        if (notCompiled.isEmpty()) {
+            List<String> flags = new ArrayList<>(serverFlags);
+            flags.add("-DreadersClient=true");
+            List<Path> classes = Stream.of(ReadersClasses.COURSES, ReadersClasses.READERS)
+                    .map(build.output()::resolve)
+                    .toList();
+            ExamRoom.java(flags, classes, "tinyjedis.demo.Main")
+                    .inheritIO()
+                    .start()
+                    .waitFor();
         }
-        return listener.getSummary().getFailures().stream().findFirst().map(failure -> failure.getException());
+        return notCompiled;
     }
 
-    private void explain(Throwable failure) {
-        String message = failure instanceof AssertionError ? failure.getMessage() : failure.toString();
-        String.valueOf(message)
-                .lines()
-                .takeWhile(line -> !line.startsWith("\tat "))
-                .filter(line -> !line.isBlank())
-                .limit(MAX_MESSAGE_LINES)
-                .forEach(line -> show("        " + StringUtils.abbreviate(line, 90)));
-        placesIn(Path.of(exercise.file()), failure)
-                .findFirst()
-                .ifPresent(place -> show("        in your code: " + place));
-        // The outermost call is the test itself, which shows the input. The inner ones are its helpers.
-        placesIn(testFile, failure)
-                .reduce((inner, outer) -> outer)
-                .ifPresent(place -> show("        in the test: " + place));
+    private Build newBuild(Folder folder) throws IOException {
+        FileUtils.cleanDirectory(scratch.toFile());
+        return new Build(folder, scratch);
     }
 
-    private static Stream<String> placesIn(Path file, Throwable failure) {
-        String name = String.valueOf(file.getFileName());
-        return ExceptionUtils.stream(failure)
-                .flatMap(cause -> Arrays.stream(cause.getStackTrace()))
-                .filter(frame -> name.equals(frame.getFileName()))
-                .map(frame -> name + ", line " + frame.getLineNumber());
-    }
-
-    private static String asSentence(String name) {
-        return String.join(" ", StringUtils.splitByCharacterTypeCamelCase(name)).toLowerCase(Locale.ROOT);
+    /** Ends the JVM that is waiting or has just been used. The checker itself can go on. */
+    @Override
+    public void close() {
+        if (warmRoom != null) {
+            warmRoom.close();
+            warmRoom = null;
+        }
     }
 }

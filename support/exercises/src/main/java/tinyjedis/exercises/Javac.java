@@ -33,11 +33,12 @@ public final class Javac {
 
     /** Each of {@code sources} is a Java file or a folder of them. Returns the errors, which are none on success. */
     public static List<Problem> compile(List<Path> sources, Path classes) throws IOException {
-        return compile(sources, List.of(), classes);
+        return compile(sources, List.of(), List.of(), classes);
     }
 
-    /** Any other source that is needed is looked up in {@code sourcePath}. Classes already in the output count too. */
-    static List<Problem> compile(List<Path> sources, List<Path> sourcePath, Path classes) throws IOException {
+    /** Any other source that is needed is looked up in {@code sourcePath}. */
+    static List<Problem> compile(List<Path> sources, List<Path> sourcePath, List<Path> uses, Path classes)
+            throws IOException {
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
         if (javac == null) {
             throw new LabException("This Java has no compiler. Point JAVA_HOME at a JDK, not a JRE.");
@@ -52,9 +53,9 @@ public final class Javac {
         }
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         try (StandardJavaFileManager manager = javac.getStandardFileManager(diagnostics, Locale.ROOT, UTF_8)) {
-            List<File> classPath = new ArrayList<>(List.of(classes.toFile()));
-            manager.getLocation(StandardLocation.CLASS_PATH).forEach(classPath::add);
-            manager.setLocation(StandardLocation.CLASS_PATH, classPath);
+            List<Path> classPath = new ArrayList<>(uses);
+            manager.getLocationAsPaths(StandardLocation.CLASS_PATH).forEach(classPath::add);
+            manager.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath);
             manager.setLocationFromPaths(StandardLocation.SOURCE_PATH, sourcePath);
             manager.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(classes));
             List<String> options = List.of("-proc:none", "-g");

@@ -1,95 +1,94 @@
 package tinyjedis.exercises;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.util.stream.Collectors.joining;
 
 import com.github.javaparser.JavaParser;
 import com.github.javaparser.ParserConfiguration;
 import com.github.javaparser.ParserConfiguration.LanguageLevel;
-import com.github.javaparser.Range;
 import com.github.javaparser.ast.CompilationUnit;
+import com.github.javaparser.ast.ImportDeclaration;
 import com.github.javaparser.ast.Node;
-import com.github.javaparser.ast.body.MethodDeclaration;
-import java.io.File;
+import com.github.javaparser.ast.body.BodyDeclaration;
+import com.github.javaparser.ast.body.CallableDeclaration;
+import com.github.javaparser.ast.body.EnumDeclaration;
+import com.github.javaparser.ast.body.TypeDeclaration;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import org.apache.commons.io.FileUtils;
-import org.apache.commons.io.IOUtils;
+import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 import tinyjedis.lab.LabException;
 
-/** A step's client with the exercise's methods emptied. */
+/** A class of the course's, cut down to its public signatures, each under a one-line contract. */
 final class Starter {
     private Starter() {}
 
-    /** Writes only files that are missing, and says whether the file with the blanks was one. */
-    static boolean create(Exercise exercise, Path course, Path work) throws IOException {
-        Path solution = exercise.solution(course);
-        Path sources = work.resolve(Exercise.SOURCES);
-        boolean isNew = Files.notExists(sources.resolve(exercise.file()));
-        if (isNew) {
-            writeIfMissing(sources.resolve(exercise.file()), withBlanks(exercise, solution.resolve(exercise.file())));
+    static String of(Step step, String file) throws IOException {
+        Path solution = step.solution().resolve(file);
+        var parsed = new JavaParser(new ParserConfiguration().setLanguageLevel(LanguageLevel.JAVA_17)).parse(solution);
+        if (!parsed.isSuccessful()) {
+            throw edited(step, solution, "is not valid Java");
         }
-        for (File client : FileUtils.listFiles(solution.resolve("tinyjedis").toFile(), new String[] {"java"}, false)) {
-            writeIfMissing(sources.resolve("tinyjedis").resolve(client.getName()), Files.readString(client.toPath()));
-        }
-        String pom = IOUtils.resourceToString("/starter-pom.xml", UTF_8);
-        writeIfMissing(work.resolve("pom.xml"), pom.replace("STEP", String.valueOf(exercise.step())));
-        return isNew;
-    }
+        CompilationUnit unit = parsed.getResult().orElseThrow();
+        TypeDeclaration<?> type = unit.getType(0);
+        Map<String, String> contracts = step.contracts(type.getNameAsString());
 
-    private static void writeIfMissing(Path file, String text) throws IOException {
-        if (Files.notExists(file)) {
-            FileUtils.createParentDirectories(file.toFile());
-            Files.writeString(file, text, CREATE_NEW);
-        }
-    }
-
-    private static String withBlanks(Exercise exercise, Path file) throws IOException {
-        List<MethodDeclaration> methods = parse(file).findAll(MethodDeclaration.class);
-        List<String> lines = new ArrayList<>(Files.readAllLines(file));
-        Set<String> notFound = new HashSet<>(exercise.hints().keySet());
-        // From the end, so that the line numbers still to be used stay true.
-        Collections.reverse(methods);
-        for (MethodDeclaration method : methods) {
-            String signature = method.getSignature().asString();
-            String hint = exercise.hints().get(signature);
-            if (hint != null) {
-                notFound.remove(signature);
-                Range body = range(method.getBody().orElseThrow());
-                lines.subList(body.begin.line, body.end.line).clear();
-                lines.addAll(body.begin.line, blank(method.getNameAsString(), hint));
-            } else if (exercise.giveaways().contains(method.getNameAsString())) {
-                int firstLine = range(method.getComment().map(Node.class::cast).orElse(method)).begin.line;
-                lines.subList(firstLine - 2, range(method).end.line).clear(); // with the empty line above
+        List<String> members = new ArrayList<>();
+        for (BodyDeclaration<?> member : type.getMembers()) {
+            if (member instanceof EnumDeclaration names && names.isPublic()) {
+                members.add("    " + source(names) + "\n");
+            } else if (member instanceof CallableDeclaration<?> callable) {
+                String contract =
+                        contracts.remove(callable.getSignature().asString().replace(" ", ""));
+                if (contract != null) {
+                    members.add("    /** %s */\n    %s{\n        %s\n    }\n"
+                            .formatted(contract, heading(callable), emptyBody(type, callable)));
+                }
             }
         }
-        if (!notFound.isEmpty()) {
-            throw new LabException(file + " has no " + notFound + ". Undo your changes to it, and run again.");
+        if (!contracts.isEmpty()) {
+            throw edited(step, solution, "has no " + contracts.keySet());
         }
-        return String.join("\n", lines) + "\n";
+        String code = heading(type) + "{\n" + String.join("\n", members) + "}\n";
+        return "package %s;\n\n%s/** %s */\n%s"
+                .formatted(
+                        unit.getPackageDeclaration().orElseThrow().getName(),
+                        importsUsed(unit, code),
+                        step.text(type.getNameAsString()),
+                        code);
     }
 
-    private static List<String> blank(String method, String hint) {
-        String statement = "throw new UnsupportedOperationException(\"%s is not written yet\");".formatted(method);
-        String body = hint.replaceAll("(?m)^", "// ") + "\n" + statement;
-        return (body.indent(4) + "}").indent(4).lines().toList();
+    /** Every test closes what it opens, so close must not throw before its own stage comes. */
+    private static String emptyBody(TypeDeclaration<?> type, CallableDeclaration<?> callable) {
+        String name = callable.isConstructorDeclaration()
+                ? "this constructor of " + type.getName()
+                : type.getName() + "." + callable.getName();
+        return callable.getNameAsString().equals("close")
+                ? "// Not written yet."
+                : "throw new UnsupportedOperationException(\"" + name + " is not written yet\");";
     }
 
-    private static CompilationUnit parse(Path file) throws IOException {
-        var parsed = new JavaParser(new ParserConfiguration().setLanguageLevel(LanguageLevel.JAVA_17)).parse(file);
-        if (!parsed.isSuccessful()) {
-            throw new LabException(file + " is not valid Java. Undo your changes to it, and run again.");
-        }
-        return parsed.getResult().orElseThrow();
+    private static String importsUsed(CompilationUnit unit, String code) {
+        List<String> words = List.of(StringUtils.split(code.replaceAll("/\\*.*\\*/|\".*\"|\\W", " ")));
+        String imports = unit.getImports().stream()
+                .filter(line ->
+                        !line.isStatic() && words.contains(line.getName().getIdentifier()))
+                .map(ImportDeclaration::getName)
+                .map(name -> "import " + name + ";\n")
+                .collect(joining());
+        return imports.isEmpty() ? "" : imports + "\n";
     }
 
-    private static Range range(Node node) {
-        return node.getRange().orElseThrow();
+    private static String heading(Node declaration) {
+        return StringUtils.substringBefore(source(declaration), "{").replace("synchronized ", "");
+    }
+
+    private static String source(Node node) {
+        return node.getTokenRange().orElseThrow().toString().replace("\r", "");
+    }
+
+    private static LabException edited(Step step, Path file, String fault) {
+        return new LabException(step.shown(file) + " " + fault + ". Undo your changes to it, and run again.");
     }
 }

@@ -3,6 +3,8 @@ package tinyjedis.lab.threads;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.apache.commons.lang3.exception.ExceptionUtils.asRuntimeException;
 
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -16,6 +18,8 @@ import tinyjedis.lab.LabException;
 
 /** A task on a thread of its own, whose progress can be awaited. */
 public final class Background<T> {
+    private static final Duration SPINNING = Duration.ofMillis(100);
+
     private final FutureTask<T> task;
     private final Thread thread;
 
@@ -25,7 +29,12 @@ public final class Background<T> {
     }
 
     public static <T> Background<T> start(Callable<T> work) {
+        return start("background", work);
+    }
+
+    public static <T> Background<T> start(String name, Callable<T> work) {
         Background<T> background = new Background<>(work);
+        background.thread.setName(name);
         background.thread.start();
         return background;
     }
@@ -62,6 +71,17 @@ public final class Background<T> {
     public Background<T> awaitParked() {
         Wait.until("a thread to wait", () -> runningThread().getState().name().endsWith("WAITING"));
         return this;
+    }
+
+    /** The same for code of any design, which may also wait on a monitor or in a loop. False if the thread ended. */
+    public boolean awaitHeldUp() {
+        Wait.until("a thread to wait", () -> task.isDone() || isHeldUp());
+        return !task.isDone();
+    }
+
+    private boolean isHeldUp() {
+        long cpuNanos = ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId());
+        return thread.getState() != Thread.State.RUNNABLE || cpuNanos > SPINNING.toNanos();
     }
 
     private Thread runningThread() {

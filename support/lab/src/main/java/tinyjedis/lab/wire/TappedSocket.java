@@ -34,6 +34,11 @@ public abstract class TappedSocket extends Socket {
             public void write(byte[] bytes, int offset, int length) throws IOException {
                 TappedSocket.this.write(wire, Arrays.copyOfRange(bytes, offset, offset + length));
             }
+
+            @Override
+            public void close() throws IOException {
+                TappedSocket.this.close();
+            }
         };
     }
 
@@ -49,6 +54,16 @@ public abstract class TappedSocket extends Socket {
             @Override
             public int read(byte[] buffer, int offset, int length) throws IOException {
                 return TappedSocket.this.read(in, buffer, offset, length);
+            }
+
+            @Override
+            public long skip(long count) throws IOException {
+                return readNBytes(Math.toIntExact(Math.max(0, count))).length;
+            }
+
+            @Override
+            public void close() throws IOException {
+                TappedSocket.this.close();
             }
         };
     }

@@ -1,0 +1,84 @@
+package tinyjedis.exercises;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.BooleanUtils;
+import org.apache.commons.lang3.StringUtils;
+import tinyjedis.lab.LabException;
+import tinyjedis.lab.race.Schedule;
+
+/**
+ * The reader's command line.
+ *
+ * @param step empty for "my": whichever step is the first unsolved one
+ * @param hint 0 for none
+ * @param debugPort 0 for none
+ */
+record Options(
+        Path course,
+        Optional<Integer> step,
+        boolean watch,
+        int hint,
+        boolean demo,
+        String schedule,
+        int debugPort,
+        List<String> serverFlags) {
+    private static final int USUAL_DEBUG_PORT = 5005;
+
+    /** Each argument is name=value. Maven turns a bare -Dname into name=true. */
+    static Options parse(String... arguments) {
+        Map<String, String> given = new HashMap<>();
+        for (String argument : arguments) {
+            given.put(
+                    StringUtils.substringBefore(argument, "="),
+                    StringUtils.substringAfter(argument, "=").strip());
+        }
+        Function<String, String> value = name -> given.getOrDefault(name, "");
+        if (!value.apply("step").matches("my[1-5]?")) {
+            throw new LabException("To check your own code, give -Dstep=my, or my1 to my5.");
+        }
+        Options options = new Options(
+                Path.of(value.apply("course")).toAbsolutePath().normalize(),
+                Optional.of(value.apply("step").substring("my".length()))
+                        .filter(digit -> !digit.isEmpty())
+                        .map(Integer::valueOf),
+                number("watch", value, 1, 1, "takes no value") == 1,
+                number("hint", value, 1, 2, "gives a nudge, and -Dhint=2 the approach"),
+                number("demo", value, 1, 1, "takes no value") == 1,
+                value.apply("schedule"),
+                number("debug", value, USUAL_DEBUG_PORT, 65_535, "takes a port, or no value for " + USUAL_DEBUG_PORT),
+                Stream.of("redisSource", "redisAddress")
+                        .map(name -> "-D" + name + "=" + value.apply(name))
+                        .toList());
+        if (!options.schedule.isEmpty()) {
+            Schedule.parse(options.schedule); // refuses a bad one before any folder is made
+        }
+        long modes = Stream.of(options.hint > 0, options.demo, !options.schedule.isEmpty(), options.debugPort > 0)
+                .filter(isOn -> isOn)
+                .count();
+        if (modes > 1) {
+            throw new LabException("Give only one of -Dhint, -Ddemo, -Dschedule and -Ddebug.");
+        }
+        return options;
+    }
+
+    private static int number(String name, Function<String, String> values, int whenBare, int most, String usage) {
+        String typed = values.apply(name);
+        if (typed.isEmpty()) {
+            return 0;
+        }
+        if (typed.matches("\\d{1,5}") && Integer.parseInt(typed) <= most) {
+            return Integer.parseInt(typed);
+        }
+        Boolean isOn = BooleanUtils.toBooleanObject(typed);
+        if (isOn == null) {
+            throw new LabException("Cannot use -D%s=%.20s: -D%s %s.".formatted(name, typed, name, usage));
+        }
+        return isOn ? whenBare : 0;
+    }
+}

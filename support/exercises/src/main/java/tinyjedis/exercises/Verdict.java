@@ -1,0 +1,23 @@
+package tinyjedis.exercises;
+
+import java.util.Optional;
+import tinyjedis.exercises.exam.StageTest;
+
+/**
+ * How a check ended.
+ *
+ * @param passed how many of the step's own stages pass, counted from the first
+ * @param exhibit what the last stage that passed has to show, if anything
+ */
+record Verdict(int passed, String exhibit, Optional<Failure> failure) {
+    /** {@code test} is empty if none could run. */
+    record Failure(String heading, String explanation, Optional<StageTest> test) {}
+
+    static Verdict notCompiled(String heading, String explanation) {
+        return new Verdict(0, "", Optional.of(new Failure(heading, explanation, Optional.empty())));
+    }
+
+    boolean isSolved() {
+        return failure.isEmpty();
+    }
+}

@@ -1,0 +1,43 @@
+package tinyjedis.exercises.exam;
+
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.Objects;
+import org.junit.platform.commons.support.ReflectionSupport;
+import tinyjedis.lab.race.Outcome;
+import tinyjedis.lab.race.Race;
+import tinyjedis.lab.race.Role;
+import tinyjedis.lab.race.Schedule;
+import tinyjedis.lab.race.Subject;
+import tinyjedis.lab.server.ThrowawayRedis;
+import tinyjedis.lab.stages.Story;
+
+/** Plays -Dschedule on the reader's lock or pool, and leaves the result as the {@link Story}'s drawing. */
+final class ReadersSchedule {
+    private ReadersSchedule() {}
+
+    /** The stage test's {@code shared} builds what the threads share. A pool's takes a size: one for each thread. */
+    static void play(Class<?> stageTest, Schedule schedule) {
+        Story.given("The schedule " + schedule + ".");
+        Method shared = Arrays.stream(stageTest.getDeclaredMethods())
+                .filter(method -> method.getName().equals("shared"))
+                .findFirst()
+                .orElseThrow();
+        Object[] size = {schedule.threads().size()};
+        Object factory = ReflectionSupport.invokeMethod(shared, null, Arrays.copyOf(size, shared.getParameterCount()));
+        Outcome outcome =
+                new Race(ThrowawayRedis.forTest(), (Subject.Factory) Objects.requireNonNull(factory)).play(schedule);
+        Story.draw(outcome.timeline() + "\n" + verdict(outcome, schedule));
+    }
+
+    private static String verdict(Outcome outcome, Schedule schedule) {
+        boolean allAreRight = outcome.results().stream().allMatch(Outcome.Result::isRight);
+        String replies = allAreRight ? "Every thread got its own reply." : "Not every thread got its own reply.";
+        if (outcome.isPossible()) {
+            return "Your code let " + schedule + " be played. " + replies;
+        }
+        Schedule.Move move = schedule.moves().get(outcome.turnsTaken());
+        return "%s is impossible: at %s your code made %s wait, so the threads then ran freely. %s"
+                .formatted(schedule, move, Role.ALL.get(move.thread() - 1).name(), replies);
+    }
+}

@@ -1,0 +1,76 @@
+package tinyjedis.exercises;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import tinyjedis.exercises.exam.StageTest;
+
+/** Whether the checker can be trusted: it gets each right design and each mistake of edits.txt. */
+@Execution(ExecutionMode.CONCURRENT)
+class ProofTest {
+    /** To try a few, give a regular expression for their titles: -Dedits="4.2 .*flag". */
+    static Stream<Edit> edits() throws IOException {
+        String wanted = "(" + System.getProperty("edits", "") + ").*";
+        return Edit.all().stream().filter(edit -> edit.toString().matches(wanted));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("edits")
+    void aRightDesignPassesAndAMistakeFailsAtItsOwnStage(Edit edit, @TempDir Path temporary) throws Exception {
+        Sandbox sandbox = new Sandbox(temporary);
+        sandbox.solveUpTo(edit.step());
+        edit.applyTo(sandbox.client(edit.step()));
+
+        Optional<Verdict.Failure> failure;
+        try (Checker checker = new Checker(List.of())) {
+            failure = checker.check(sandbox.folder(edit.step())).failure();
+        }
+
+        String report =
+                failure.map(it -> it.heading() + "\n" + it.explanation()).orElse("solved");
+        System.out.println("== " + edit + "\n" + report);
+        if (edit.stage() == 0) {
+            assertThat(failure).as("%s", edit).isEmpty();
+            return;
+        }
+        Optional<StageTest> failed = failure.flatMap(Verdict.Failure::test);
+        assertThat(failed.map(test -> test.step() + "." + test.stage()))
+                .as("%s%n%s", edit, report)
+                .contains(edit.step() + "." + edit.stage());
+        String words = StringUtils.normalizeSpace(report);
+        assertThat(words).doesNotContainPattern("\\[B@|\\[-?\\d+, -?\\d+, ");
+        edit.lines('?').forEach(text -> assertThat(words).as("%s", edit).contains(text));
+        edit.lines('!').forEach(text -> assertThat(words).as("%s", edit).doesNotContain(text));
+    }
+
+    /** Step 4's first stage only shows the bug, so it has no mistake to catch. */
+    @Test
+    void everyStageHasAMistakeAndBothHints() throws IOException {
+        List<Edit> edits = Edit.all();
+        for (int number = 1; number <= Step.LAST; number++) {
+            Step step = new Step(Path.of("../.."), number);
+            for (int stage = 1; stage <= step.stages(); stage++) {
+                String name = number + "." + stage;
+                assertThat(List.of(step.text(stage + ".nudge"), step.text(stage + ".approach")))
+                        .as(name)
+                        .allSatisfy(hint -> assertThat(hint).isNotBlank().doesNotContainPattern("[{}=]|\\w\\("));
+                assertThat(name.equals("4.1")
+                                || edits.stream()
+                                        .anyMatch(edit -> edit.toString().startsWith(name)))
+                        .as(name)
+                        .isTrue();
+            }
+        }
+    }
+}

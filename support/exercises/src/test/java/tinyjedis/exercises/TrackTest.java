@@ -1,0 +1,221 @@
+package tinyjedis.exercises;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tinyjedis.exercises.Sandbox.Run;
+import tinyjedis.lab.threads.Wait;
+
+/** Runs the commands as a reader does. */
+@Execution(ExecutionMode.CONCURRENT)
+class TrackTest {
+    private Sandbox reader;
+
+    @BeforeEach
+    void copyTheCourse(@TempDir Path temporary) throws IOException {
+        reader = new Sandbox(temporary);
+    }
+
+    @Test
+    @Timeout(240)
+    void thePlainClientGrowsFromEmptyFilesToAPoolAndPlaysEachDemo() throws Exception {
+        for (int step = 1; step <= Step.LAST; step++) {
+            Run starter = reader.run("step=my");
+            assertThat(starter.words())
+                    .contains("Created my-work" + File.separator + "step" + step, "is not written yet");
+            assertThat(starter.words().contains("from your own step")).isEqualTo(step > 1);
+            assertThat(starter.exitCode()).isEqualTo(1);
+            for (String file : reader.step(step).toWrite()) {
+                assertThat(reader.client(step).resolve(file)).content(UTF_8).doesNotContain("private ");
+            }
+
+            reader.writePlain(step);
+            Map<String, String> saved = reader.contentsOf(step);
+            Run demo = reader.run("step=my" + step, "demo=true");
+
+            assertThat(demo.words())
+                    .contains("Step " + step + ":")
+                    .doesNotContain("did not go as narrated", "stopped early", "Exception in thread", "compiled");
+            assertThat(demo.exitCode()).as(demo.printed()).isZero();
+            assertThat(reader.contentsOf(step)).isEqualTo(saved);
+        }
+        assertThat(reader.client(5).resolve("Parser.java")).exists();
+        assertThat(reader.client(5).resolve("ReplyReader.java")).doesNotExist();
+        Run all = reader.run("step=my");
+        assertThat(all.words()).contains("Step 1 a raw socket solved", "Step 5 is solved");
+        assertThat(all.exitCode()).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3, 4, 5})
+    void oneCanBeginAnywhere(int step) throws Exception {
+        Run run = reader.run("step=my" + step);
+
+        assertThat(run.words()).contains("from the course's step " + (step - 1), "is not written yet");
+        assertThat(run.exitCode()).isEqualTo(1);
+    }
+
+    @Test
+    void aStepThatIsNoLongerSolvedIsNotCarriedForward() throws Exception {
+        reader.solveUpTo(1);
+        assertThat(reader.run("step=my1").exitCode()).isZero();
+        replace(1, "Connection.java", "s.close();", "");
+
+        assertThat(reader.run("step=my2").words()).contains("from the course's step 1");
+    }
+
+    @Test
+    void breakingEarlierWorkIsNoticed() throws Exception {
+        reader.solveUpTo(2);
+        replace(2, "Connection.java", "s.close();", "");
+
+        Run run = reader.run("step=my2");
+
+        assertThat(run.words()).contains("pass 3", "FAIL What you carried over", "Step 1, stage 2: close closes");
+        assertThat(run.exitCode()).isEqualTo(1);
+    }
+
+    @Test
+    void hintsComeOnlyOnRequestAndAreForTheFailingStage() throws Exception {
+        reader.solveUpTo(1);
+        replace(1, "Connection.java", "s.close();", "");
+        String nudge = reader.step(1).text("2.nudge");
+        String approach = reader.step(1).text("2.approach");
+
+        assertThat(reader.run("step=my1").words()).doesNotContain(nudge, approach);
+        assertThat(reader.run("step=my1", "hint=true").words()).contains(nudge).doesNotContain(approach);
+        assertThat(reader.run("step=my1", "hint= 2").words()).contains(approach);
+    }
+
+    @Test
+    void watchingChecksEachSaveAndMovesOnToTheNextStep() throws Exception {
+        Process watching = reader.start("step=my", "watch=true");
+        List<ProcessHandle> helpers;
+        try {
+            awaitPrinted("Watching my-work" + File.separator + "step1");
+            reader.writePlain(1);
+            awaitPrinted("Watching my-work" + File.separator + "step2");
+            assertThat(reader.printed()).contains("Step 1 is solved", "from your own step 1");
+            helpers = Wait.until(
+                    "the next JVM and its Redis", () -> watching.descendants().toList(), all -> all.size() > 1);
+        } finally {
+            watching.destroy();
+        }
+        Wait.until(
+                "them to end with the checker",
+                () -> helpers.stream().allMatch(it -> it.info().command().isEmpty()));
+    }
+
+    @Test
+    void aScheduleIsPlayedOnTheReadersLockAndPool() throws Exception {
+        reader.solveUpTo(5);
+        assertThat(reader.run("step=my4", "schedule=w1, w2, r2, r1").words())
+                .contains("W1 W2 R2 R1 is impossible: at W2 your code made Bob wait");
+        assertThat(reader.run("step=my5", "schedule=W1 W2 R2 R1").words())
+                .contains("conn 2", "Every thread got its own reply");
+
+        replace(4, "demo/LockedClient.java", "alone(() -> inner.get(key))", "inner.get(key)");
+        Run unlocked = reader.run("step=my4", "schedule=W1 W2 R2 R1");
+        assertThat(unlocked.words()).contains("WRONG: Bob gets Alice's", "not solved yet: 1 of 3 stages pass");
+        assertThat(unlocked.exitCode()).isEqualTo(1);
+    }
+
+    @Test
+    void codeThatDoesNotCompileIsExplainedInEnglishAndKept() throws Exception {
+        reader.solveUpTo(1);
+        replace(1, "Connection.java", "s.close();", "sock.close();");
+        Map<String, String> saved = reader.contentsOf(1);
+
+        Run run = reader.run("step=my1");
+
+        assertThat(run.words()).contains("Connection.java:31 | sock.close(); cannot find symbol symbol: variable sock");
+        assertThat(run.exitCode()).isEqualTo(1);
+        assertThat(reader.contentsOf(1)).isEqualTo(saved);
+    }
+
+    @Test
+    void aFileInAnotherEncodingIsNamed() throws Exception {
+        reader.solveUpTo(1);
+        Files.write(reader.client(1).resolve("Note.java"), "// 猴子".getBytes("GBK"));
+
+        assertThat(reader.run("step=my1").words()).contains("Note.java:1", "Save the file as UTF-8");
+    }
+
+    @Test
+    void aDeletedFileIsNotReplacedByTheCourses() throws Exception {
+        reader.solveUpTo(2);
+        Files.delete(reader.client(2).resolve("Protocol.java"));
+
+        Run run = reader.run("step=my2");
+
+        assertThat(run.words()).contains("is missing or has changed", "To start this step again");
+        assertThat(run.exitCode()).isEqualTo(1);
+        assertThat(reader.client(2).resolve("Protocol.java")).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "hint=3, -Dhint=2 the approach",
+        "watch=often, takes no value",
+        "schedule=R1 W1, must write before it reads",
+        "schedule=W1 R1, give -Dstep=my4 or -Dstep=my5"
+    })
+    void aBadOptionIsRefusedBeforeAnythingIsMade(String option, String refusal) throws Exception {
+        Run run = reader.run("step=my1", option);
+
+        assertThat(run.words()).contains(refusal);
+        assertThat(run.exitCode()).isEqualTo(1);
+        assertThat(reader.folder(1).path()).doesNotExist();
+    }
+
+    @Test
+    void theWantOfAServerIsNotBlamedOnTheReader() throws Exception {
+        assertThat(reader.run("step=my1", "redisSource=nowhere").words())
+                .contains("-DredisSource must be")
+                .doesNotContain("FAIL");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 5})
+    void aFolderFromTheFirstReleaseIsCheckedUntouchedAndCanBeFinished(int step) throws Exception {
+        reader.unpackReleased("starters", step);
+        Map<String, String> saved = reader.contentsOf(step);
+
+        Run starter = reader.run("step=my" + step);
+
+        assertThat(starter.words())
+                .contains("is not written yet", reader.step(step).text("older"));
+        assertThat(starter.exitCode()).isEqualTo(1);
+        assertThat(reader.contentsOf(step)).isEqualTo(saved);
+
+        reader.unpackReleased("answers", step);
+        Run solved = reader.run("step=my" + step);
+        assertThat(solved.exitCode()).as(solved.printed()).isZero();
+    }
+
+    private void replace(int step, String file, String old, String changed) throws IOException {
+        Path path = reader.client(step).resolve(file);
+        assertThat(path).content(UTF_8).contains(old);
+        Files.writeString(path, Files.readString(path).replace(old, changed));
+    }
+
+    private void awaitPrinted(String text) {
+        Wait.until(text, Duration.ofSeconds(25), () -> reader.printed().contains(text));
+    }
+}

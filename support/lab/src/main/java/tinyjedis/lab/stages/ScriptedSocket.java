@@ -1,0 +1,76 @@
+package tinyjedis.lab.stages;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.SocketException;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Queue;
+import tinyjedis.lab.Bytes;
+import tinyjedis.lab.server.Endpoint;
+import tinyjedis.lab.threads.Wait;
+import tinyjedis.lab.wire.TappedSocket;
+
+/** A real socket whose reads bring chosen pieces, never two at once. A read that would wait for ever fails instead. */
+public final class ScriptedSocket extends TappedSocket {
+    private static final int MAX_READS_AFTER_THE_END = 1000;
+
+    private final Queue<InputStream> pieces = new ArrayDeque<>();
+    private boolean hangsUp;
+    private int readsAfterTheEnd;
+
+    private ScriptedSocket() {}
+
+    public static ScriptedSocket answering(Endpoint server, String... pieces) {
+        return answering(server, Arrays.stream(pieces).map(Bytes::utf8).toList());
+    }
+
+    /** Starts a {@link Story} that shows the pieces. The server receives the writes, and is not listened to. */
+    public static ScriptedSocket answering(Endpoint server, List<byte[]> pieces) {
+        String shown = pieces.stream().map(Words::of).collect(joining(" | "));
+        Story.given(pieces.size() == 1 ? "Redis sends " + shown : "Redis sends, in pieces: " + shown);
+        ScriptedSocket socket = new ScriptedSocket();
+        pieces.forEach(piece -> socket.pieces.add(new ByteArrayInputStream(piece)));
+        server.connect(socket, Wait.DEADLINE);
+        return socket;
+    }
+
+    public ScriptedSocket thenHangingUp() {
+        Story.then("Redis hangs up.");
+        hangsUp = true;
+        return this;
+    }
+
+    @Override
+    protected InputStream untappedInput() {
+        return InputStream.nullInputStream();
+    }
+
+    @Override
+    protected int read(InputStream wire, byte[] buffer, int offset, int length) throws IOException {
+        if (isClosed()) {
+            throw new SocketException("Socket closed");
+        }
+        if (length == 0) {
+            return 0;
+        }
+        while (!pieces.isEmpty() && pieces.element().available() == 0) {
+            pieces.remove();
+        }
+        if (!pieces.isEmpty()) {
+            return pieces.element().read(buffer, offset, length);
+        }
+        if (!hangsUp) {
+            throw new Objection("your code had read every byte, and asked for more. On a network, that read would"
+                    + " wait until the timeout.");
+        }
+        if (++readsAfterTheEnd > MAX_READS_AFTER_THE_END) {
+            throw new Objection("read returned -1, the end of the stream, and your code went on reading in a loop.");
+        }
+        return -1;
+    }
+}
