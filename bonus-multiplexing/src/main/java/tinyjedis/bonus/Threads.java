@@ -9,7 +9,7 @@ final class Threads {
     /** Waking a parked thread costs more than a request does, and a nearby server answers within these yields. */
     private static final int YIELDS_BEFORE_PARKING = 64;
 
-    /** A yield to a thread that computes loses a whole time slice. While the cores are that busy, parking is quicker. */
+    /** A yield to a thread that computes loses a whole time slice, so while the cores are that busy we park. */
     private static final long SLOW_YIELD_NANOS = Duration.ofMillis(2).toNanos();
 
     private static final int PARKS_AFTER_A_SLOW_YIELD = 1000;

@@ -3,30 +3,35 @@ package tinyjedis.bonus;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
+import java.io.InputStream;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.util.concurrent.Semaphore;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tinyjedis.Connection;
 import tinyjedis.RedisException;
 import tinyjedis.lab.server.Endpoint;
 import tinyjedis.lab.server.ThrowawayRedis;
 import tinyjedis.lab.threads.ChildJvm;
+import tinyjedis.lab.threads.Wait;
+import tinyjedis.lab.wire.TappedSocket;
 
 /** Memory really runs out, so the client gets a small JVM of its own. */
 class OutOfMemoryTest {
-    @Test
-    void everyCallerGoesOnWhenMemoryIsBackAndAnUnclosedClientLetsTheJvmEnd() throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"connect", "read"})
+    void everyCallerComesBackAndAnUnclosedClientLetsTheJvmEnd(String heldUp) throws IOException {
         String port = String.valueOf(ThrowawayRedis.forTest().port());
 
-        assertThat(ChildJvm.outputOf(Program.class, port, "-Xmx6m", "-XX:+UseSerialGC"))
-                .endsWith("wrong replies: 0, and then: alive");
+        assertThat(ChildJvm.outputOf(Program.class, port, "-DheldUp=" + heldUp, "-Xmx16m", "-XX:+UseSerialGC"))
+                .endsWith("every caller came back, and the client works");
     }
 
+    /** Holds up one step until callers wait behind it, then lets it go on with no memory left. */
     static final class Program {
-        private static final int CALLERS = 8;
-        private static final int SHORTAGES = 10;
-        private static final AtomicInteger wrong = new AtomicInteger();
-        private static volatile boolean stopped;
+        private static final Semaphore gate = new Semaphore(0);
+        private static final String TOO_LARGE_FOR_A_GAP = "x".repeat(50_000);
 
         @SuppressWarnings("UnusedVariable") // it only has to stay reachable
         private static Object[] ballast;
@@ -34,22 +39,59 @@ class OutOfMemoryTest {
         private Program() {}
 
         public static void main(String[] args) throws InterruptedException {
-            MultiplexedClient client = new MultiplexedClient(Endpoint.LOOPBACK, Integer.parseInt(args[0]));
-            echo(client, "A class that first loads during a shortage could stay unusable.");
-            List<Thread> callers = IntStream.range(0, CALLERS)
-                    .mapToObj(number -> new Thread(() -> keepCalling(client, "caller " + number)))
-                    .toList();
-            callers.forEach(Thread::start);
-            for (int i = 0; i < SHORTAGES; i++) {
-                useUpAllMemory();
-                ballast = null;
-                tryCall(client, "main");
+            int port = Integer.parseInt(args[0]);
+            try (MultiplexedClient first = new MultiplexedClient(Endpoint.LOOPBACK, port)) {
+                first.set("large", TOO_LARGE_FOR_A_GAP); // a class first used in a shortage could stay unusable
             }
-            stopped = true;
+            MultiplexedClient client = new MultiplexedClient(() -> connect(port));
+            Thread[] callers = new Thread[8];
+            for (int i = 0; i < callers.length; i++) {
+                callers[i] = startWaitingCaller(client);
+            }
+            Wait.until("the step to be held up", gate::hasQueuedThreads);
+
+            useUpAllMemory();
+            gate.release(1_000_000);
             for (Thread caller : callers) {
                 caller.join();
             }
-            System.out.print("wrong replies: " + wrong + ", and then: " + echo(client, "alive"));
+
+            ballast = null;
+            System.out.print("every caller came back, and the client "
+                    + client.call("ECHO", "works").asText());
+        }
+
+        @SuppressWarnings("AddressSelection") // a literal address
+        private static Connection connect(int port) throws IOException {
+            pass("connect");
+            Socket socket = new TappedSocket() {
+                @Override
+                protected int read(InputStream wire, byte[] buffer, int offset, int length) throws IOException {
+                    pass("read");
+                    return wire.read(buffer, offset, length);
+                }
+            };
+            socket.connect(new InetSocketAddress(Endpoint.LOOPBACK, port));
+            return new Connection(socket);
+        }
+
+        private static void pass(String step) {
+            if (step.equals(System.getProperty("heldUp"))) {
+                gate.acquireUninterruptibly();
+            }
+        }
+
+        private static Thread startWaitingCaller(MultiplexedClient client) {
+            Thread caller = new Thread(() -> {
+                try {
+                    client.get("large");
+                } catch (OutOfMemoryError | RedisException e) {
+                    // A call may fail. It may not hang.
+                }
+            });
+            caller.start();
+            Wait.until("a caller to wait", () -> caller.getState() == Thread.State.WAITING);
+            return caller;
         }
 
         private static void useUpAllMemory() {
@@ -64,26 +106,6 @@ class OutOfMemoryTest {
                     // Smaller pieces fill the gaps.
                 }
             }
-        }
-
-        private static void keepCalling(MultiplexedClient client, String token) {
-            while (!stopped) {
-                tryCall(client, token);
-            }
-        }
-
-        private static void tryCall(MultiplexedClient client, String token) {
-            try {
-                if (!echo(client, token).equals(token)) {
-                    wrong.incrementAndGet();
-                }
-            } catch (OutOfMemoryError | RedisException e) {
-                // A call may fail. It may not hang.
-            }
-        }
-
-        private static String echo(MultiplexedClient client, String token) {
-            return client.call("ECHO", token).asText();
         }
     }
 }
