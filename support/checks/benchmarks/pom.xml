@@ -14,7 +14,7 @@
     <run.main>tinyjedis.benchmarks.Main</run.main>
     <run.skip>false</run.skip>
     <quick>false</quick>
-    <rounds>9</rounds>
+    <rounds>7</rounds>
     <only>.</only>
     <run.argument>${quick}</run.argument>
   </properties>
