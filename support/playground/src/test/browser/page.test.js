@@ -178,6 +178,7 @@ test("the fullest stages fit a laptop and a projector without scrolling", async 
     "threads=4&moves=1234",
   ]) {
     await open(hash);
+    await press("b");
     for (const [width, height] of [
       [1366, 650],
       [1024, 768],

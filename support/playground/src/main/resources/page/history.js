@@ -21,7 +21,7 @@ export function drawHistory({ position, place, undone, showsBytes }, actions) {
   const command = position?.command;
   fill(
     find("#history"),
-    h("div.moves", h("h3", "Moves"), ...moves, moves.length === 0 && h("i", "none yet")),
+    h("div.moves", h("h3", "Moves"), ...moves, count === 0 && h("i", "none yet")),
     h(
       "div.export",
       command ? h("code", command) : undefined,

@@ -79,7 +79,7 @@ async function show(place, change) {
   const answer = await replay(place);
   if (!answer) return;
   const { position, sources, trouble } = answer;
-  const moves = position?.setup.moves ?? place.moves;
+  const moves = position?.moves.map((move) => move.thread).join("") ?? place.moves;
   const isOneMoveOn = moves !== "" && moves.slice(0, -1) === view.place.moves && place.settings === view.place.settings;
   const chosen = position?.moves.at(-1)?.thread ?? 1;
   Object.assign(view, { place: { ...place, moves }, position, sources, trouble, chosen, frame: undefined }, change);

@@ -48,7 +48,7 @@ function thread(player, position, showsBytes, actions) {
   const own = position.moves.filter((move) => move.thread === number);
   const [writes, reads] = ["write", "read"].map((kind) => own.filter((move) => move.kind === kind));
   const calls = player.calls.map(({ command, got }, i) => {
-    const request = showsBytes ? writes[i]?.message?.bytes : undefined;
+    const request = showsBytes && i === writes.length - 1 ? writes[i].message?.bytes : undefined;
     const reply = reads[i]?.message;
     return h(
       "span.call",

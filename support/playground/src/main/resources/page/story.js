@@ -9,7 +9,7 @@ export function drawStory({ position }) {
   const story = find("#story");
   story.className = position?.verdict ?? "";
   if (!position) {
-    fill(story, "If you edit the code, save it and come back to this tab: the page runs it again.");
+    fill(story, "Undo, restart, or choose something else above. Edited code is run again when you return to this tab.");
     return;
   }
   fill(story, h("span", lastMove(position), handOver(position), " ", h("b", ending(position))));

@@ -8,7 +8,7 @@ interface Setup {
 }
 
 interface Position {
-  setup: Setup & { moves: string };
+  setup: Setup;
   verdict: "playing" | "right" | "wrong" | "hung";
   players: Player[];
   connections: Pipe[];

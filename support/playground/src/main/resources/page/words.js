@@ -9,7 +9,7 @@ export const SHARES = {
 };
 
 /** @type {Record<string, string>} */
-export const TASKS = { get: "GET own key", getset: "GET then SET", incr: "INCR" };
+export const TASKS = { get: "GET", getset: "GET then SET", incr: "INCR" };
 
 /** @param {{share: string}} setup */
 export const isLock = ({ share }) => ["lock", "my4"].includes(share);

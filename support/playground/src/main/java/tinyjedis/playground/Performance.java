@@ -85,6 +85,10 @@ final class Performance implements AutoCloseable {
         return !parts.get(thread - 1).actor.isDone() && !hasHung;
     }
 
+    boolean hasThrown(int thread) {
+        return parts.get(thread - 1).error() != null;
+    }
+
     Move move(int thread) {
         Move move = observe(parts.get(thread - 1));
         moves.add(move);

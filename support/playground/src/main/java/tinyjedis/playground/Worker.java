@@ -64,6 +64,9 @@ final class Worker {
         try (Performance performance = new Performance(setup, redis, admin)) {
             for (int i = 0; i < setup.moves().length() && performance.verdict() != Position.Verdict.HUNG; i++) {
                 int thread = setup.moves().charAt(i) - '0';
+                if (performance.hasThrown(thread)) {
+                    break; // the moves may date from before an edit, and the exception is what there is to see
+                }
                 if (!performance.canMove(thread)) {
                     throw Trouble.inAddress(
                             "Move %s belongs to thread %s, which has finished by then.".formatted(i + 1, thread));

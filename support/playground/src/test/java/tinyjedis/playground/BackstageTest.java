@@ -118,6 +118,19 @@ class BackstageTest {
         assertThat(position("share=pool&size=3&moves=1").queue()).containsExactly(0, 0);
     }
 
+    @Test
+    void aConnectionThatAPoolLosesIsNotShownInItsQueue() throws Exception {
+        Path file = course.resolve(Folder.STEP5 + SOURCES + "/tinyjedis/demo/ArticlePool.java");
+        String original = Files.readString(file);
+        try {
+            Files.writeString(file, original.replaceFirst("void returnClient\\(.*\\{", "$0 if (true) return;"));
+
+            assertThat(position("share=article&moves=11").queue()).containsExactly(2);
+        } finally {
+            Files.writeString(file, original);
+        }
+    }
+
     @ParameterizedTest
     @CsvSource({
         "share=pool&task=getset&moves=12121212, 1, WRONG",
@@ -180,7 +193,7 @@ class BackstageTest {
     void anExceptionIsShownWithItsLine() throws Exception {
         writeMyLock("throw new IllegalStateException(\"<b>not yet</b>\");");
 
-        assertThat(position("share=my4&moves=1").players().get(0).error())
+        assertThat(position("share=my4&moves=1122").players().get(0).error())
                 .isEqualTo("IllegalStateException: <b>not yet</b>");
         assertThat(innermostLine("share=my4&moves=1", 1)).contains("throw new");
         assertThat(map("share=my4")).containsExactly(0, 6, 0);
