@@ -125,7 +125,7 @@ class ConnectionTest {
 
     @Test
     @Stage(2)
-    void theEndOfTheStreamThrowsEofException() throws IOException {
+    void theEndOfTheStreamThrows() throws IOException {
         given("A server that hangs up without a reply, so that read returns -1.");
         try (Peer peer = new Peer(Socket::shutdownOutput);
                 Connection connection = Connection.open(peer.host(), peer.port(), Wait.DEADLINE)) {

@@ -36,6 +36,7 @@ import tinyjedis.lab.stages.Stress;
 import tinyjedis.lab.stages.WatchedSocket;
 import tinyjedis.lab.threads.Background;
 
+/** It is in this package because LockedClient is package-private in the folders that the first release made. */
 class LockedClientTest {
     private enum Command {
         GET,
@@ -100,7 +101,7 @@ class LockedClientTest {
 
     @Test
     @Stage(2)
-    void noScheduleOfGetsGoesWrong() {
+    void noScheduleGoesWrong() {
         given("Threads share one LockedClient, and each GETs its own key.");
         Schedules.noneGoesWrong(new Race(redis, shared()), 2);
         Schedules.noneGoesWrong(new Race(redis, shared()), 3);

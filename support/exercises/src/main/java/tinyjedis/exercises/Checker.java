@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.FilenameUtils;
@@ -15,11 +16,14 @@ import org.jspecify.annotations.Nullable;
 import tinyjedis.exercises.exam.Exam;
 import tinyjedis.exercises.exam.ReadersClasses;
 import tinyjedis.exercises.exam.StageTest;
+import tinyjedis.lab.narration.Narrator;
 import tinyjedis.lab.race.Schedule;
 import tinyjedis.lab.server.Endpoint;
 
 /** Compiles a folder and runs it, in another JVM: against the stages, a schedule or the demo. */
 final class Checker implements AutoCloseable {
+    private static final int DEMO_SECONDS = 30;
+
     private final List<String> serverFlags;
     private final Path scratch = Files.createTempDirectory("tinyjedis-check-");
     private @Nullable ExamRoom warmRoom;
@@ -88,12 +92,19 @@ final class Checker implements AutoCloseable {
             List<Path> classes = Stream.of(ReadersClasses.COURSES, ReadersClasses.READERS)
                     .map(build.output()::resolve)
                     .toList();
-            ExamRoom.java(flags, classes, "tinyjedis.demo.Main")
+            await(ExamRoom.java(flags, classes, "tinyjedis.demo.Main")
                     .inheritIO()
-                    .start()
-                    .waitFor();
+                    .start());
         }
         return notCompiled;
+    }
+
+    private static void await(Process demo) throws InterruptedException {
+        if (!demo.waitFor(DEMO_SECONDS, TimeUnit.SECONDS)) {
+            demo.descendants().forEach(ProcessHandle::destroyForcibly);
+            demo.destroyForcibly();
+            Narrator.complain("The demo had not ended after " + DEMO_SECONDS + " s, and was stopped.");
+        }
     }
 
     private Build newBuild(Folder folder) throws IOException {

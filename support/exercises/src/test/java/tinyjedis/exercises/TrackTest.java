@@ -144,7 +144,7 @@ class TrackTest {
 
         Run run = reader.run("step=my1");
 
-        assertThat(run.words()).contains("Connection.java:31 | sock.close(); cannot find symbol symbol: variable sock");
+        assertThat(run.words()).contains("Connection.java:32 | sock.close(); cannot find symbol symbol: variable sock");
         assertThat(run.exitCode()).isEqualTo(1);
         assertThat(reader.contentsOf(1)).isEqualTo(saved);
     }

@@ -90,7 +90,7 @@ final class Diagnosis {
         if (thread.getThreadState() == Thread.State.RUNNABLE) {
             boolean isInSocket = thread.isInNative()
                     && inner.stream().anyMatch(frame -> frame.getClassName().startsWith("java.net.Socket"));
-            return isInSocket ? "waits on a socket" : "is busy, as in a loop that does not end";
+            return isInSocket ? "waits on a socket" : "keeps the processor busy, in a loop or with slow work";
         }
         if (inner.stream().anyMatch(frame -> frame.getClassName().startsWith("tinyjedis.lab."))) {
             return "waits for a reply that the test is holding up";

@@ -30,8 +30,10 @@ import tinyjedis.lab.LabException;
 import tinyjedis.lab.race.Schedule;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
+import tinyjedis.lab.stages.Claim;
 import tinyjedis.lab.stages.Stage;
 import tinyjedis.lab.stages.Story;
+import tinyjedis.lab.stages.Words;
 import tinyjedis.lab.threads.Wait;
 
 /**
@@ -87,6 +89,9 @@ public final class Exam {
         void startsRedis() {
             Redis redis = ThrowawayRedis.forTest();
             Wait.until("Redis to answer", () -> redis.admin().ping().equals("PONG"));
+            // A class that is first needed when the heap is full can never be loaded again.
+            Claim.claim("a report", () -> Story.endingWith(Words.ofThrown(new Error("warm"))))
+                    .succeeds();
         }
     }
 

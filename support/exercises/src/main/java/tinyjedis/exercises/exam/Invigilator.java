@@ -1,9 +1,7 @@
 package tinyjedis.exercises.exam;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static org.apache.commons.lang3.ArrayUtils.EMPTY_BYTE_ARRAY;
-
 import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -13,26 +11,29 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeoutException;
 import tinyjedis.lab.stages.Story;
 import tinyjedis.lab.threads.Wait;
 
 /** Runs a test on a thread of its own, for as long as it gets anywhere. Slow code is not stopped while it does. */
 final class Invigilator {
-    /** Shorter than any deadline in a test, so that the threads are seen while they are still stuck. */
-    private static final Duration PATIENCE = Wait.DEADLINE.dividedBy(2);
+    private static final long TICK_MILLIS = 100;
 
-    private static final Duration LONGEST_TEST = Wait.DEADLINE.multipliedBy(6);
-    private static final Duration TICK = Duration.ofMillis(100);
+    /** Shorter than any deadline in a test, so that the threads are seen while they are still stuck. */
+    private static final long TICKS_OF_PATIENCE = Wait.DEADLINE.toMillis() / 2 / TICK_MILLIS;
+
+    private static final long TICKS_IN_ALL = 12 * TICKS_OF_PATIENCE;
+    private static final int RESERVE_BYTES = 8 * 1024 * 1024;
+    private static final byte[] NO_RESERVE = {};
+    private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
     private static final Duration TIME_TO_END = Duration.ofSeconds(1);
 
     private final Diagnosis diagnosis;
     private final Set<Thread> ours = new HashSet<>();
     private volatile String lastThreadStartedAt = "";
 
-    /** Given up when memory has run out, to make room for saying so. */
+    /** Held during a test and given up after it, so that there is room to say that memory ran out. */
     @SuppressWarnings("UnusedVariable")
-    private volatile byte[] reserve = new byte[8 * 1024 * 1024];
+    private volatile byte[] reserve = NO_RESERVE;
 
     /** The JDK calls childValue while a thread is being made, which shows who makes it. */
     @SuppressWarnings("ThreadLocalUsage")
@@ -59,36 +60,40 @@ final class Invigilator {
         }
         FutureTask<Optional<Throwable>> task = new FutureTask<>(work);
         Thread tester = new Thread(task, "the test");
+        reserve = new byte[RESERVE_BYTES];
         tester.start();
-        // Ticks are counted, and no clock is read, so that a machine that was asleep is not taken for a hang.
-        Duration total = Duration.ZERO;
-        Duration still = Duration.ZERO;
-        long progress = progress();
-        while (still.compareTo(PATIENCE) < 0 && total.compareTo(LONGEST_TEST) < 0) {
-            try {
-                return task.get(TICK.toMillis(), MILLISECONDS).map(failure -> explain(failure, test));
-            } catch (ExecutionException e) {
-                return Optional.of(explain(Objects.requireNonNull(e.getCause()), test));
-            } catch (OutOfMemoryError e) {
-                return Optional.of(explain(e, test));
-            } catch (TimeoutException e) {
-                long now = progress();
-                still = now == progress ? still.plus(TICK) : Duration.ZERO;
-                total = total.plus(TICK);
-                progress = now;
-            }
+        long ticksWaited = awaitEndOrStandstill(tester);
+        reserve = NO_RESERVE;
+        if (tester.isAlive()) {
+            return Optional.of(diagnosis.ofStandstill(Duration.ofMillis(ticksWaited * TICK_MILLIS), test, tester));
         }
-        return Optional.of(diagnosis.ofStandstill(still.compareTo(PATIENCE) < 0 ? total : still, test, tester));
+        try {
+            return task.get().map(failure -> diagnosis.ofFailure(failure, test));
+        } catch (ExecutionException e) { // JUnit lets an OutOfMemoryError through
+            return Optional.of(diagnosis.ofFailure(Objects.requireNonNull(e.getCause()), test));
+        }
     }
 
-    private String explain(Throwable failure, StageTest test) {
-        reserve = EMPTY_BYTE_ARRAY;
-        return diagnosis.ofFailure(failure, test);
+    /**
+     * Allocates nothing, as the heap may be full. It counts ticks and reads no clock, so that a machine that was asleep
+     * is not taken for a hang.
+     */
+    private static long awaitEndOrStandstill(Thread tester) throws InterruptedException {
+        long still = 0;
+        for (long total = 0; total < TICKS_IN_ALL; total++) {
+            long before = progress();
+            tester.join(TICK_MILLIS);
+            still = progress() == before ? still + 1 : 0;
+            if (!tester.isAlive() || still == TICKS_OF_PATIENCE) {
+                return still;
+            }
+        }
+        return TICKS_IN_ALL;
     }
 
     /** A race shows that it moves by starting the next schedule's threads. */
     private static long progress() {
-        return Story.progress() + ManagementFactory.getThreadMXBean().getTotalStartedThreadCount();
+        return Story.progress() + THREADS.getTotalStartedThreadCount();
     }
 
     Optional<String> threadsLeftBehind() throws InterruptedException {

@@ -11,7 +11,9 @@ public record StageTest(int step, int stage, String className, String method) {
 
     public String sentence() {
         return method.replaceAll("(?<=.)(?=[A-Z][a-z])|(?<=[a-z0-9])(?=[A-Z])|(?<=[a-z])(?=\\d)", " ")
-                .toLowerCase(Locale.ROOT);
+                .toLowerCase(Locale.ROOT)
+                .replace("crlf", "CRLF")
+                .replace("utf 8", "UTF-8");
     }
 
     @Override

@@ -1,5 +1,6 @@
 package tinyjedis.lab.stages;
 
+import static java.util.stream.Collectors.joining;
 import static org.apache.commons.lang3.StringUtils.abbreviate;
 import static org.apache.commons.lang3.StringUtils.rightPad;
 
@@ -50,7 +51,9 @@ public final class Story {
     }
 
     public static String row(String label, String text) {
-        String wrapped = WordUtils.wrap(abbreviate(text, 6 * TEXT_WIDTH), TEXT_WIDTH, "\n", true);
+        String wrapped = text.lines()
+                .map(line -> WordUtils.wrap(abbreviate(line, 6 * TEXT_WIDTH), TEXT_WIDTH, "\n", true))
+                .collect(joining("\n"));
         return rightPad(label, LABEL_WIDTH) + wrapped.replace("\n", "\n" + " ".repeat(LABEL_WIDTH)) + "\n";
     }
 
