@@ -22,6 +22,7 @@
     <run.skip>true</run.skip>
     <run.argument/>
     <tour.skip>false</tour.skip>
+    <early.skip>${tour.skip}</early.skip>
 
     <!-- Set on the command line and handed to the demo's JVM. -->
     <redisSource/>
@@ -109,6 +110,8 @@
           <configuration>
             <!-- Latin-1 exposes any code that leans on the default charset being UTF-8. -->
             <argLine>-Dfile.encoding=ISO-8859-1 --enable-native-access=ALL-UNNAMED</argLine>
+            <!-- -Dtest names a class of one module, and the others must not mind. -->
+            <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>
         <plugin>
@@ -148,7 +151,7 @@
         <configuration>
           <skip>${run.skip}</skip>
           <executable>${java.home}/bin/java</executable>
-          <workingDirectory>${maven.multiModuleProjectDirectory}</workingDirectory>
+          <workingDirectory>${session.executionRootDirectory}</workingDirectory>
           <inheritIo>true</inheritIo>
           <arguments>
             <argument>--enable-native-access=ALL-UNNAMED</argument>
@@ -267,8 +270,25 @@
     </profile>
 
     <profile>
+      <id>changes</id>
+      <activation><property><name>changes</name></property></activation>
+      <properties>
+        <run.main>tinyjedis.lab.narration.Changes</run.main>
+        <run.argument>${project.artifactId}</run.argument>
+      </properties>
+    </profile>
+
+    <!-- Steps 1 to 3 have no threads, so a schedule passes them over, unless -Dstep asks for one. -->
+    <profile>
+      <id>only-the-schedule</id>
+      <activation><property><name>schedule</name></property></activation>
+      <properties><early.skip>true</early.skip></properties>
+    </profile>
+
+    <profile>
       <id>check-step</id>
       <activation><property><name>step</name></property></activation>
+      <properties><early.skip>${tour.skip}</early.skip></properties>
       <build>
         <plugins>
           <plugin>
@@ -302,6 +322,7 @@
         <module>support/checks/benchmarks</module>
         <module>support/exercises</module>
         <module>support/playground</module>
+        <module>support/checks/model</module>
         <module>support/checks/lessons</module>
       </modules>
       <build>

@@ -10,7 +10,7 @@
   <artifactId>step1-raw-socket</artifactId>
 
   <properties>
-    <run.skip>${tour.skip}</run.skip>
+    <run.skip>${early.skip}</run.skip>
   </properties>
 
   <dependencies>

@@ -58,18 +58,15 @@ public final class RedisClientPool implements AutoCloseable {
     /** Borrows a client, for one thread. Closing it gives the connection back. */
     public Client getClient() {
         Optional<PooledConnection> slot = takeSlot();
-        PooledConnection connection = null;
         try {
-            connection = slot.orElse(null);
             if (closed) {
                 throw new IllegalStateException("the pool is closed");
             }
-            if (connection == null || !connection.stillWorks()) {
-                connection = connect();
-            }
+            PooledConnection connection =
+                    slot.filter(PooledConnection::stillWorks).orElseGet(this::connect);
             return new Client(new Loan(connection, lender));
         } catch (Throwable e) {
-            takeBack(connection, false); // whatever went wrong, the next borrower gets the slot
+            takeBack(slot.orElse(null), false); // whatever went wrong, the next borrower gets the slot
             throw e;
         }
     }
@@ -87,7 +84,7 @@ public final class RedisClientPool implements AutoCloseable {
             if (connection != null && endedWell) {
                 slots.addFirst(Optional.of(connection)); // the most recently used is lent first
             } else {
-                close(connection);
+                Optional.ofNullable(connection).ifPresent(PooledConnection::close);
                 slots.addLast(Optional.empty());
             }
         } catch (Error e) {
@@ -130,11 +127,5 @@ public final class RedisClientPool implements AutoCloseable {
         slots.drainTo(idle);
         idle.forEach(slot -> slot.ifPresent(PooledConnection::close));
         slots.add(Optional.empty()); // wakes one waiter, who passes it on
-    }
-
-    private static void close(@Nullable PooledConnection connection) {
-        if (connection != null) {
-            connection.close();
-        }
     }
 }

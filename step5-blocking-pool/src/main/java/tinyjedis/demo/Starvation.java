@@ -18,9 +18,9 @@ import tinyjedis.lab.wire.Relay;
 
 /** The fourth accident: busy threads return a client and borrow again before a sleeping waiter can wake. */
 final class Starvation {
-    private static final Duration HOLD = Duration.ofMillis(15);
-    private static final int THREADS = 3;
-    private static final int BORROWS_EACH = 10;
+    private static final Duration HOLD = Duration.ofMillis(5);
+    private static final int THREADS = 4;
+    private static final int BORROWS_EACH = 25;
 
     private Starvation() {}
 

@@ -2,6 +2,7 @@ package tinyjedis.lab.race;
 
 import static java.util.stream.Collectors.joining;
 
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -16,7 +17,7 @@ public record Schedule(List<Move> moves) {
             new Schedule(List.of(new Move(true, 1), new Move(true, 2), new Move(false, 2), new Move(false, 1)));
 
     private static final int MAX_THREADS = 8;
-    private static final String SEPARATORS = "[\\s,;>-]*+";
+    private static final String SEPARATORS = "[\\s,;>\\u3001\\u2192-]*+"; // also the Chinese list comma and an arrow
     private static final Pattern MOVE = Pattern.compile("(?i)\\G" + SEPARATORS + "([WR])\\s*(\\d+)");
 
     public record Move(boolean isWrite, int thread) {
@@ -31,7 +32,8 @@ public record Schedule(List<Move> moves) {
         return System.getProperty("schedule", "").strip();
     }
 
-    public static Schedule parse(String typed) {
+    public static Schedule parse(String asTyped) {
+        String typed = Normalizer.normalize(asTyped, Normalizer.Form.NFKC); // full-width forms become ASCII
         List<Move> moves = new ArrayList<>();
         Matcher next = MOVE.matcher(typed);
         int end = 0;

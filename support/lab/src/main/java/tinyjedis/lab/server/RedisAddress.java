@@ -1,5 +1,6 @@
 package tinyjedis.lab.server;
 
+import java.text.Normalizer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tinyjedis.lab.LabException;
@@ -10,7 +11,8 @@ record RedisAddress(String host, int port) {
     private static final Pattern FORM = Pattern.compile(
             "(?i)(?:redis://)?(?<host>[\\w.-]+|\\[[0-9a-f:.]+])(?:(?:\\s*:\\s*|\\s+)(?<port>\\d+))?(?:/0?)?");
 
-    static RedisAddress parse(String typed) {
+    static RedisAddress parse(String asTyped) {
+        String typed = Normalizer.normalize(asTyped, Normalizer.Form.NFKC); // full-width forms become ASCII
         if (typed.contains("@")) {
             throw refusal("it holds a password, and the demos do not log in");
         }

@@ -12,7 +12,10 @@ interface Server {
 
     String detail();
 
-    /** Returns once the server's own log says that it listens, so nobody else's server is ever probed. */
+    /**
+     * Returns once the server's own log says that it listens, so nobody else's server is ever probed.
+     * Throws FileNotFoundException if this machine has no such source at all.
+     */
     void start(int port, List<String> options) throws IOException;
 
     void stop();

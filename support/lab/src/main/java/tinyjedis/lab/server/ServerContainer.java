@@ -3,6 +3,7 @@ package tinyjedis.lab.server;
 import com.github.dockerjava.api.model.ExposedPort;
 import com.github.dockerjava.api.model.PortBinding;
 import com.github.dockerjava.api.model.Ports;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +17,8 @@ import tinyjedis.lab.threads.Wait;
 /** Redis in a container, started by Testcontainers. */
 final class ServerContainer implements Server {
     private static final String IMAGE = "redis:7.4.2-alpine";
+    private static final String ON_THIS_MACHINE =
+            "(?i)|(unix|npipe):.*|\\w+://(localhost|127\\.0\\.0\\.1|\\[::1])(:.*)?";
     private static final int REDIS_PORT = 6379;
 
     private @Nullable GenericContainer<?> container;
@@ -32,8 +35,11 @@ final class ServerContainer implements Server {
 
     @Override
     public void start(int port, List<String> options) throws IOException {
+        if (!System.getenv().getOrDefault("DOCKER_HOST", "").matches(ON_THIS_MACHINE)) {
+            throw new IOException("DOCKER_HOST names another machine, and Redis is to listen on loopback only");
+        }
         if (!DockerClientFactory.instance().isDockerAvailable()) {
-            throw new IOException("no Docker engine answers");
+            throw new FileNotFoundException("no Docker engine answers");
         }
         // Protected mode would refuse the host, so publishing on loopback alone takes its place.
         List<String> command = new ArrayList<>(List.of("redis-server", "--protected-mode", "no"));

@@ -3,6 +3,7 @@ package tinyjedis.lab.server;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -16,11 +17,14 @@ import tinyjedis.lab.threads.Wait;
 
 /** Redis as a child process, in a temporary folder of its own. */
 final class ServerProcess implements Server {
+    /** Waits for its input to end, as it does when this JVM is killed outright, and then cleans up in our place. */
+    private static final String WATCHER = "read _; read server < \"$2/pid\"; kill -9 \"$1\" $server; rm -rf \"$2\"";
+
     /** Null for the bundled binary. */
     private final @Nullable String programOnPath;
 
     private @Nullable Path folder;
-    private @Nullable Process process;
+    private final List<Process> processes = new ArrayList<>();
 
     private ServerProcess(@Nullable String programOnPath) {
         this.programOnPath = programOnPath;
@@ -41,7 +45,7 @@ final class ServerProcess implements Server {
 
     @Override
     public String detail() {
-        return programOnPath == null ? "the binary that comes with the course" : programOnPath + " on PATH";
+        return programOnPath == null ? "comes with the course" : programOnPath + " on PATH";
     }
 
     @Override
@@ -49,16 +53,27 @@ final class ServerProcess implements Server {
         folder = Files.createTempDirectory("tinyjedis-");
         Path log = folder.resolve("log");
         List<String> command = new ArrayList<>();
-        command.add(programOnPath == null ? unpackBundled(folder) : programOnPath);
-        command.addAll(
-                List.of("--bind", Endpoint.LOOPBACK, "--port", String.valueOf(port), "--dir", folder.toString()));
+        command.add(
+                programOnPath == null
+                        ? unpackBundled(folder)
+                        : InstalledProgram.find(
+                                programOnPath, System.getenv().getOrDefault("PATH", ""), SystemUtils.IS_OS_WINDOWS));
+        command.addAll(List.of("--bind", Endpoint.LOOPBACK, "--port", String.valueOf(port), "--pidfile", "pid"));
         command.addAll(options);
-        ProcessBuilder builder =
-                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile());
         // Redis refuses to start under a locale that is not installed.
         builder.environment().put("LC_ALL", "C");
         Process started = builder.start();
-        process = started;
+        processes.add(started);
+        if (!SystemUtils.IS_OS_WINDOWS) {
+            processes.add(
+                    0,
+                    new ProcessBuilder("/bin/sh", "-c", WATCHER, "watcher", "" + started.pid(), folder.toString())
+                            .start());
+        }
 
         Wait.until(
                 "the server to start",
@@ -77,7 +92,7 @@ final class ServerProcess implements Server {
         try (InputStream packed =
                 ServerProcess.class.getResourceAsStream("/redis-server-7.0.15-" + system + "-" + processor)) {
             if (packed == null) {
-                throw new IOException("there is none for " + SystemUtils.OS_NAME + " on " + processor);
+                throw new FileNotFoundException("there is none for " + SystemUtils.OS_NAME + " on " + processor);
             }
             Files.copy(packed, binary);
         }
@@ -87,14 +102,14 @@ final class ServerProcess implements Server {
 
     @Override
     public void stop() {
-        if (process != null) {
+        for (Process process : processes) {
             // The program on PATH may be a script around the real server. There is nothing to save.
             process.descendants().forEach(ProcessHandle::destroyForcibly);
-            process.destroyForcibly()
-                    .onExit()
-                    .orTimeout(Wait.DEADLINE.toSeconds(), SECONDS)
-                    .join();
+            // By its handle: Process.destroyForcibly also ends the input, which would set the watcher off.
+            process.toHandle().destroyForcibly();
+            process.onExit().orTimeout(Wait.DEADLINE.toSeconds(), SECONDS).join();
         }
+        processes.clear();
         if (folder != null) {
             FileUtils.deleteQuietly(folder.toFile());
         }

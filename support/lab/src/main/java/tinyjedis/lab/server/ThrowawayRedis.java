@@ -2,6 +2,7 @@ package tinyjedis.lab.server;
 
 import static org.apache.commons.lang3.exception.ExceptionUtils.getRootCause;
 
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.ServerSocket;
@@ -16,9 +17,11 @@ public final class ThrowawayRedis extends Redis {
     private static final List<String> SAVE_NOTHING = List.of("--save", "", "--appendonly", "no");
     private static final String WAYS_TO_GET_ONE = """
             Ways to get one:
-              - install Redis or Valkey, so that redis-server or valkey-server is on PATH
-              - start Docker
-              - on Linux, macOS or WSL, leave out -DredisSource and the bundled binary is used
+              - put Redis 7 or later, or Valkey, on PATH: redis-server or valkey-server,
+                or on Windows redis-server.exe
+              - start Docker on this machine
+              - work on Linux, on macOS 14 or later, or in WSL, where a bundled binary
+                is used unless -DredisSource names another source
               - for a demo, name a server of yours: -DredisAddress=host:port""";
 
     private static @Nullable ThrowawayRedis sharedByTests;
@@ -50,16 +53,23 @@ public final class ThrowawayRedis extends Redis {
 
     static ThrowawayRedis start(List<Server> sources, List<String> options) {
         StringBuilder failures = new StringBuilder();
+        StringBuilder surprises = new StringBuilder();
         for (Server server : sources) {
             ThrowawayRedis redis = new ThrowawayRedis(server, options);
             Runtime.getRuntime().addShutdownHook(new Thread(redis::close));
             try {
                 redis.restart();
+                redis.admin().connect(); // a container behind a tunnel starts well, but out of reach
+                System.out.print(surprises);
                 return redis;
             } catch (RuntimeException e) {
                 redis.close();
-                failures.append(
-                        "  - %s: %s\n".formatted(redis.origin(), getRootCause(e).getMessage()));
+                Throwable cause = getRootCause(e);
+                failures.append("  - %s: %s\n".formatted(redis.origin(), cause.getMessage()));
+                if (!(cause instanceof FileNotFoundException)) {
+                    surprises.append(
+                            "  Passed over %s, because\n    %s\n".formatted(server.detail(), cause.getMessage()));
+                }
             }
         }
         throw new LabException("No Redis could be started. Tried:\n" + failures + WAYS_TO_GET_ONE);

@@ -20,7 +20,12 @@ public final class ChildJvm {
     }
 
     public static String outputOf(Class<?> main, String argument, String... options) throws IOException {
-        Process child = of(main, argument, options).start();
+        return outputOf(of(main, argument, options));
+    }
+
+    /** Runs any program to its end. */
+    public static String outputOf(ProcessBuilder program) throws IOException {
+        Process child = program.start();
         try {
             return Bytes.text(
                     Background.start(child.getInputStream()::readAllBytes).result());

@@ -94,6 +94,22 @@ class DemoTest {
         assertThat(temporary).isEmptyDirectory();
     }
 
+    @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "there is no shell there to watch over the server")
+    void soDoesBeingKilledOutright() throws Exception {
+        Process demo = start("-DredisSource=bundled", "wait");
+        Wait.until("the demo's write", () -> output().contains("written"));
+        List<ProcessHandle> servers = demo.descendants().toList();
+        demo.destroyForcibly();
+        assertThat(servers).isNotEmpty();
+        // An orphan that nobody has reaped yet counts as alive, but runs no command.
+        Wait.until(
+                "the server to end",
+                () -> servers.stream()
+                        .allMatch(server -> server.info().command().isEmpty()));
+        assertThat(temporary).isEmptyDirectory();
+    }
+
     private Process start(String option, String behaviour) throws IOException {
         return ChildJvm.of(getClass(), behaviour, option, "-Djava.io.tmpdir=" + temporary)
                 .redirectOutput(logs.resolve("output").toFile())

@@ -11,7 +11,16 @@ import tinyjedis.lab.LabException;
 
 class ScheduleTest {
     @ParameterizedTest
-    @ValueSource(strings = {"W1 W2 R2 R1", "w1,w2,r2,r1", "  W1 ,  w2;R2\tr1, ", "W1W2R2R1", "W 1 -> W2 -> R2 -> R1"})
+    @ValueSource(
+            strings = {
+                "W1 W2 R2 R1",
+                "w1,w2,r2,r1",
+                "  W1 ,  w2;R2\tr1, ",
+                "W1W2R2R1",
+                "W1，W2、R2　R1",
+                "Ｗ１；Ｗ２→Ｒ２ Ｒ１",
+                "W 1 -> W2 -> R2 -> R1"
+            })
     void letterCaseAndSeparatorsDoNotMatter(String typed) {
         assertThat(Schedule.parse(typed)).hasToString("W1 W2 R2 R1");
     }

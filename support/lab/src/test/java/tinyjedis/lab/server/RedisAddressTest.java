@@ -13,6 +13,7 @@ class RedisAddressTest {
         "example.test, example.test:6379",
         "example.test:7000, example.test:7000",
         "' REDIS://example.test:7000/ ', example.test:7000",
+        "example.test：7000, example.test:7000",
         "example.test 7000, example.test:7000",
         "redis://[::1]:7000/0, [::1]:7000"
     })

@@ -1,0 +1,143 @@
+package tinyjedis.model;
+
+import java.io.IOException;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jetbrains.lincheck.Lincheck;
+import tinyjedis.Client;
+import tinyjedis.Connection;
+import tinyjedis.PoolTimeoutException;
+import tinyjedis.RedisClientPool;
+import tinyjedis.RedisException;
+
+/** Two threads on a pool of one. Each connection must have one owner, and no slot may be lost or gained. */
+@SuppressWarnings("StaticAssignmentOfThrowable")
+enum Scenario {
+    TWO_CLOSES_OF_ONE_CLIENT {
+        @Override
+        void play() {
+            Client alice = pool.getClient();
+            race(alice::close, alice::close);
+            requireOneSlot();
+        }
+    },
+    A_CLOSE_AGAINST_A_COMMAND {
+        @Override
+        void play() {
+            Client alice = pool.getClient();
+            race(() -> alice.incr("a"), () -> {
+                alice.close();
+                borrowAndUse();
+            });
+            requireOneSlot();
+        }
+    },
+    TWO_BORROWERS {
+        @Override
+        void play() {
+            borrowAndUse();
+            race(Scenario::borrowAndUse, Scenario::borrowAndUse);
+            requireOneSlot();
+        }
+    },
+    CLOSING_THE_POOL_AGAINST_A_BORROW_AND_ITS_RETURN {
+        @Override
+        void play() {
+            race(Scenario::borrowAndUse, pool::close);
+            require(sockets.stream().allMatch(Socket::isClosed), "a connection outlived its pool");
+        }
+    },
+    A_CONNECTOR_THAT_FAILS {
+        @Override
+        void play() {
+            failNextConnect.set(true);
+            race(Scenario::borrowAndUse, Scenario::borrowAndUse);
+            requireOneSlot();
+        }
+    };
+
+    static final int SCHEDULES = 1000;
+
+    // Static, or on JDK 25 Lincheck takes these for one thread's own and checks nothing.
+    static RedisClientPool pool;
+    static List<Socket> sockets;
+    static AtomicBoolean failNextConnect;
+    static volatile Throwable thrown;
+
+    abstract void play();
+
+    public static void main(String[] name) {
+        Scenario scenario = valueOf(name[0]);
+        Lincheck.runConcurrentTest(SCHEDULES, () -> {
+            sockets = new CopyOnWriteArrayList<>();
+            failNextConnect = new AtomicBoolean();
+            thrown = null;
+            pool = new RedisClientPool(Scenario::connect, 1, Duration.ZERO); // the checker's clock stands still
+            scenario.play();
+        });
+        System.out.println("no failure in " + SCHEDULES + " schedules");
+        System.exit(0);
+    }
+
+    private static Connection connect() throws IOException {
+        if (failNextConnect.getAndSet(false)) {
+            throw new IOException("the network is down");
+        }
+        Socket socket = new FakeSocket(sockets.size());
+        sockets.add(socket);
+        return new Connection(socket);
+    }
+
+    static void borrowAndUse() {
+        try (Client client = pool.getClient()) {
+            client.incr("b");
+        }
+    }
+
+    static void race(Runnable first, Runnable second) {
+        List<Thread> threads = List.of(new Thread(() -> attempt(first)), new Thread(() -> attempt(second)));
+        threads.forEach(Thread::start);
+        for (Thread thread : threads) {
+            try {
+                thread.join(); // Lincheck itself reports a thread that never ends
+            } catch (InterruptedException e) {
+                throw new AssertionError(e);
+            }
+        }
+        if (thrown != null) {
+            throw new AssertionError(thrown.getMessage(), thrown);
+        }
+    }
+
+    private static void attempt(Runnable work) {
+        try {
+            work.run();
+        } catch (RedisException | IllegalStateException refused) {
+            // A fair way to lose a race.
+        } catch (RuntimeException | AssertionError e) {
+            thrown = e;
+        }
+    }
+
+    static void requireOneSlot() {
+        require(canBorrow(), "a slot was lost");
+        require(!canBorrow(), "a slot was gained");
+    }
+
+    private static boolean canBorrow() {
+        try {
+            return pool.getClient() != null;
+        } catch (PoolTimeoutException e) {
+            return false;
+        }
+    }
+
+    static void require(boolean invariant, String otherwise) {
+        if (!invariant) {
+            throw new AssertionError(otherwise);
+        }
+    }
+}
