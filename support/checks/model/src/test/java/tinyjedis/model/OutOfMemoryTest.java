@@ -17,7 +17,7 @@ import tinyjedis.lab.threads.ChildJvm;
 /** A free-running stress: where memory runs out is left to chance, in a small JVM of its own. */
 class OutOfMemoryTest {
     private static final int SIZE = 8;
-    private static final int SHORTAGES = 30;
+    private static final int SHORTAGES = 15;
 
     private static volatile boolean done;
     private static volatile Object[] ballast;

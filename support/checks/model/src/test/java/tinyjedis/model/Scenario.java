@@ -71,6 +71,11 @@ enum Scenario {
 
     public static void main(String[] name) {
         Scenario scenario = valueOf(name[0]);
+        // Lincheck's threads would keep the JVM alive.
+        Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
+            failure.printStackTrace();
+            System.exit(1);
+        });
         Lincheck.runConcurrentTest(SCHEDULES, () -> {
             sockets = new CopyOnWriteArrayList<>();
             failNextConnect = new AtomicBoolean();

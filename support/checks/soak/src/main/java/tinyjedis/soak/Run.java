@@ -17,7 +17,6 @@ import org.awaitility.core.ConditionTimeoutException;
 import tinyjedis.RedisException;
 import tinyjedis.Reply;
 import tinyjedis.lab.LabException;
-import tinyjedis.lab.server.ThrowawayRedis;
 import tinyjedis.lab.threads.Wait;
 
 /** Threads that check every reply, while faults are inflicted at even steps of their progress. */
@@ -27,22 +26,22 @@ final class Run {
     }
 
     private static final int OPERATIONS = 1_000_000;
-    private static final int FAULTS = 40;
+    private static final int FAULTS = 42;
     private static final Duration TIME_LIMIT = Duration.ofMinutes(3);
 
-    private final ThrowawayRedis redis;
+    private final Servers servers;
     private final Commands commands;
     private final AtomicLong checked = new AtomicLong();
     private final AtomicLong failed = new AtomicLong();
     private final Queue<String> wrong = new ConcurrentLinkedQueue<>();
-    /** Rises before and after a restart, so it is odd during one. */
-    private final AtomicInteger restartEdges = new AtomicInteger();
+    /** Rises before and after a fault that loses data, so it is odd during one. */
+    private final AtomicInteger lossEdges = new AtomicInteger();
 
     private final long deadline = System.nanoTime() + TIME_LIMIT.toNanos();
     private volatile boolean stopped;
 
-    Run(ThrowawayRedis redis, Commands commands) {
-        this.redis = redis;
+    Run(Servers servers, Commands commands) {
+        this.servers = servers;
         this.commands = commands;
     }
 
@@ -59,7 +58,7 @@ final class Run {
         }
         long stuck = countStuck(threads);
         say(
-                "%,d checked operations in %d s, under %d faults. %,d more ended in a RedisException.",
+                "%,d checked operations in %d s, under %d faults. %,d more ended in an exception.",
                 checked.get(), Duration.ofNanos(System.nanoTime() - start).toSeconds(), FAULTS, failed.get());
         say("wrong replies: %d", wrong.size());
         wrong.stream().limit(5).forEach(example -> say("  %s", example));
@@ -72,10 +71,10 @@ final class Run {
         for (int done = 0; done < FAULTS; done++) {
             awaitChecked((done + 1L) * OPERATIONS / (FAULTS + 1));
             Fault fault = List.of(Fault.values()).get(done % Fault.values().length);
-            int edge = fault == Fault.RESTART_SERVER ? 1 : 0;
-            restartEdges.addAndGet(edge);
-            fault.inflict(redis, threads);
-            restartEdges.addAndGet(edge);
+            int edge = fault.losesData() ? 1 : 0;
+            lossEdges.addAndGet(edge);
+            fault.inflict(servers, threads);
+            lossEdges.addAndGet(edge);
         }
         awaitChecked(OPERATIONS);
     }
@@ -106,7 +105,7 @@ final class Run {
         for (long round = 0; !stopped; round++) {
             try {
                 checkRound(thread + ":" + failures, thread + ":" + round);
-            } catch (RedisException e) {
+            } catch (RedisException | Servers.StagedError e) {
                 failures++;
                 failed.incrementAndGet();
                 Thread.interrupted();
@@ -120,10 +119,10 @@ final class Run {
     private void checkRound(String key, String token) {
         Reply expected = new Reply.BulkString(utf8(token));
         check(commands.call("ECHO", token), expected);
-        int edges = restartEdges.get();
+        int edges = lossEdges.get();
         check(commands.call("SET", key, token), new Reply.SimpleString("OK"));
         Reply stored = commands.call("GET", key);
-        boolean mayBeLost = edges % 2 == 1 || edges != restartEdges.get();
+        boolean mayBeLost = edges % 2 == 1 || edges != lossEdges.get();
         check(stored, mayBeLost && stored instanceof Reply.Nil ? stored : expected);
     }
 

@@ -1,5 +1,6 @@
 package tinyjedis.soak;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static tinyjedis.lab.narration.Narrator.expect;
 import static tinyjedis.lab.narration.Narrator.say;
 import static tinyjedis.lab.narration.Narrator.scene;
@@ -9,11 +10,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.LongAccumulator;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.reflect.MethodUtils;
 import tinyjedis.Client;
-import tinyjedis.Connection;
-import tinyjedis.Connector;
 import tinyjedis.PoolTimeoutException;
 import tinyjedis.RedisClientPool;
 import tinyjedis.Reply;
@@ -31,34 +31,40 @@ public final class Soak {
 
     public static void main(String[] args) {
         Demo.runOnThrowaway("Soak test", redis -> {
-            soakBoth(redis, "platform", 64, Thread::new);
-            if (Runtime.version().feature() >= FIRST_JDK_WITH_VIRTUAL_THREADS) {
-                soakBoth(redis, "virtual", 10_000, virtualThreads());
-            } else {
-                scene("Virtual threads were skipped: they need JDK " + FIRST_JDK_WITH_VIRTUAL_THREADS + " or later");
+            try (ThrowawayRedis standby = ThrowawayRedis.start()) {
+                Servers servers = new Servers(redis, standby);
+                soakBoth(servers, "platform", 64, Thread::new);
+                if (Runtime.version().feature() >= FIRST_JDK_WITH_VIRTUAL_THREADS) {
+                    soakBoth(servers, "virtual", 10_000, virtualThreads());
+                } else {
+                    scene("Virtual threads were skipped: they need JDK " + FIRST_JDK_WITH_VIRTUAL_THREADS
+                            + " or later");
+                }
             }
         });
     }
 
-    private static void soakBoth(ThrowawayRedis redis, String kind, int threads, ThreadFactory factory) {
-        Connector connector = () -> Connection.open(redis.host(), redis.port(), Fault.CLIENT_TIMEOUT);
-
+    private static void soakBoth(Servers servers, String kind, int threads, ThreadFactory factory) {
         scene("A pool of %s, %s %s threads".formatted(POOL_SIZE, threads, kind));
-        try (RedisClientPool pool = new RedisClientPool(connector, POOL_SIZE, MAX_WAIT)) {
+        try (RedisClientPool pool = new RedisClientPool(servers, POOL_SIZE, MAX_WAIT)) {
+            LongAccumulator longestWait = new LongAccumulator(Math::max, 0);
             Run.Commands borrowing = (command, arguments) -> {
+                long asked = System.nanoTime();
                 try (Client client = pool.getClient()) {
+                    longestWait.accumulate(System.nanoTime() - asked);
                     return client.call(command, arguments);
                 }
             };
-            new Run(redis, borrowing).play(threads, factory);
+            new Run(servers, borrowing).play(threads, factory);
+            say("longest wait that ended in a loan: %d ms", NANOSECONDS.toMillis(longestWait.get()));
             int capacity = capacity(pool);
             say("capacity at the end: %d", capacity);
             expect(capacity == POOL_SIZE, "the pool to keep its size");
         }
 
         scene("A multiplexer, %s %s threads".formatted(threads, kind));
-        try (MultiplexedClient client = new MultiplexedClient(connector)) {
-            new Run(redis, client::call).play(threads, factory);
+        try (MultiplexedClient client = new MultiplexedClient(servers)) {
+            new Run(servers, client::call).play(threads, factory);
         }
     }
 
