@@ -138,6 +138,10 @@
           </executions>
         </plugin>
         <plugin>
+          <artifactId>maven-enforcer-plugin</artifactId>
+          <version>3.7.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.2.0</version>
         </plugin>
@@ -293,7 +297,6 @@
         <plugins>
           <plugin>
             <artifactId>maven-enforcer-plugin</artifactId>
-            <version>3.7.0</version>
             <inherited>false</inherited>
             <executions>
               <execution>
@@ -304,6 +307,34 @@
                       <property>step</property>
                       <regex>[1-5]|bonus|play|my[1-5]?</regex>
                       <regexMessage>-Dstep must be one of: 1, 2, 3, 4, 5, bonus, play, my, my1, my2, my3, my4, my5</regexMessage>
+                    </requireProperty>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- A reader's my-work/stepN inherits from here, and has no tests of its own to fail. -->
+    <profile>
+      <id>two-folders-down</id>
+      <activation><file><exists>${basedir}/../../support/exercises</exists></file></activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>not-in-my-work</id>
+                <goals><goal>enforce</goal></goals>
+                <configuration>
+                  <rules>
+                    <requireProperty>
+                      <property>project.artifactId</property>
+                      <regex>(?!my-step).*</regex>
+                      <regexMessage>Nothing was checked. In the course's root folder, run: mvn -q -Dstep=my (or my1 to my5)</regexMessage>
                     </requireProperty>
                   </rules>
                 </configuration>
