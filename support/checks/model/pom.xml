@@ -37,7 +37,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <systemPropertyVariables>
-            <lab.deadlineSeconds>120</lab.deadlineSeconds>
+            <lab.deadlineSeconds>90</lab.deadlineSeconds>
             <junit.jupiter.execution.timeout.default>5 m</junit.jupiter.execution.timeout.default>
           </systemPropertyVariables>
         </configuration>

@@ -34,7 +34,9 @@ public final class Protocol {
         }
         // Joined at the end, so that even a large value is copied only once.
         ByteBuffer request = ByteBuffer.allocate(Limits.checkedSize(pieces));
-        pieces.forEach(request::put);
+        for (byte[] piece : pieces) {
+            request.put(piece);
+        }
         return request.array();
     }
 

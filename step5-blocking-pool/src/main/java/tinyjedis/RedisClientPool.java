@@ -62,8 +62,7 @@ public final class RedisClientPool implements AutoCloseable {
             if (closed) {
                 throw new IllegalStateException("the pool is closed");
             }
-            PooledConnection connection =
-                    slot.filter(PooledConnection::stillWorks).orElseGet(this::connect);
+            PooledConnection connection = slot.isPresent() && slot.get().stillWorks() ? slot.get() : connect();
             return new Client(new Loan(connection, lender));
         } catch (Throwable e) {
             takeBack(slot.orElse(null), false); // whatever went wrong, the next borrower gets the slot

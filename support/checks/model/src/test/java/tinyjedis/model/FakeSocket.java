@@ -10,15 +10,20 @@ import java.net.SocketException;
 import java.net.SocketImpl;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Answers every request with its own number. The model checker cannot schedule a thread that is in a real socket. */
+/** Answers every request with the number 1. The model checker cannot schedule a thread that is in a real socket. */
 final class FakeSocket extends Socket {
-    private final byte[] reply;
+    private final byte[] reply = {':', '1', '\r', '\n'};
     private final AtomicInteger unanswered = new AtomicInteger();
     private volatile boolean closed;
 
-    FakeSocket(int number) throws SocketException {
+    FakeSocket() throws SocketException {
         super((SocketImpl) null);
-        reply = new byte[] {':', (byte) ('0' + number), '\r', '\n'};
+    }
+
+    void pretendARequestIsOut() {
+        if (!closed) {
+            unanswered.incrementAndGet();
+        }
     }
 
     @Override

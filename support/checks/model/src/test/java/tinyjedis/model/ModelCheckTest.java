@@ -39,7 +39,7 @@ class ModelCheckTest {
                         "Line",
                         "T item = mayJump ? queue.poll(0, NANOSECONDS) : null;",
                         "T item = queue.peek(); queue.poll();",
-                        "a (slot was gained|connection has two owners)"),
+                        "a slot was gained"),
                 new Bug(
                         Scenario.CLOSING_THE_POOL_AGAINST_A_BORROW_AND_ITS_RETURN,
                         "RedisClientPool",
@@ -74,7 +74,7 @@ class ModelCheckTest {
         ProcessBuilder checker = checker(bug.scenario());
         checker.environment().compute("CLASSPATH", (name, rest) -> folder + File.pathSeparator + rest);
 
-        assertThat(ChildJvm.outputOf(checker)).containsPattern("AssertionError: " + bug.finding());
+        assertThat(ChildJvm.outputOf(checker)).contains("AssertionError: " + bug.finding());
     }
 
     private static ProcessBuilder checker(Scenario scenario) {

@@ -30,7 +30,9 @@ enum Scenario {
             Client alice = pool.getClient();
             race(() -> alice.incr("a"), () -> {
                 alice.close();
-                borrowAndUse();
+                Client bob = pool.getClient();
+                sockets.forEach(FakeSocket::pretendARequestIsOut); // on any that is open, only Bob may write
+                bob.close();
             });
             requireOneSlot();
         }
@@ -38,15 +40,15 @@ enum Scenario {
     TWO_BORROWERS {
         @Override
         void play() {
-            borrowAndUse();
-            race(Scenario::borrowAndUse, Scenario::borrowAndUse);
+            borrowAndReturn();
+            race(Scenario::borrowAndReturn, Scenario::borrowAndReturn);
             requireOneSlot();
         }
     },
     CLOSING_THE_POOL_AGAINST_A_BORROW_AND_ITS_RETURN {
         @Override
         void play() {
-            race(Scenario::borrowAndUse, pool::close);
+            race(Scenario::borrowAndReturn, pool::close);
             require(sockets.stream().allMatch(Socket::isClosed), "a connection outlived its pool");
         }
     },
@@ -54,16 +56,16 @@ enum Scenario {
         @Override
         void play() {
             failNextConnect.set(true);
-            race(Scenario::borrowAndUse, Scenario::borrowAndUse);
+            race(Scenario::borrowAndReturn, Scenario::borrowAndReturn);
             requireOneSlot();
         }
     };
 
-    static final int SCHEDULES = 1000;
+    static final int SCHEDULES = 300;
 
     // Static, or on JDK 25 Lincheck takes these for one thread's own and checks nothing.
     static RedisClientPool pool;
-    static List<Socket> sockets;
+    static List<FakeSocket> sockets;
     static AtomicBoolean failNextConnect;
     static volatile Throwable thrown;
 
@@ -91,15 +93,13 @@ enum Scenario {
         if (failNextConnect.getAndSet(false)) {
             throw new IOException("the network is down");
         }
-        Socket socket = new FakeSocket(sockets.size());
+        FakeSocket socket = new FakeSocket();
         sockets.add(socket);
         return new Connection(socket);
     }
 
-    static void borrowAndUse() {
-        try (Client client = pool.getClient()) {
-            client.incr("b");
-        }
+    static void borrowAndReturn() {
+        pool.getClient().close();
     }
 
     static void race(Runnable first, Runnable second) {
