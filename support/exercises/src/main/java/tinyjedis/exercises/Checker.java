@@ -30,7 +30,13 @@ final class Checker implements AutoCloseable {
 
     Checker(List<String> serverFlags) throws IOException {
         this.serverFlags = serverFlags;
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> FileUtils.deleteQuietly(scratch.toFile())));
+        Runtime.getRuntime().addShutdownHook(new Thread(this::leave));
+    }
+
+    /** A demo, or a JVM that awaits its debugger, would not notice that we have gone. */
+    private void leave() {
+        ProcessHandle.current().children().forEach(ProcessHandle::destroy);
+        FileUtils.deleteQuietly(scratch.toFile());
     }
 
     /** Starts the next check's JVM now, so that the check need not wait for it. */
