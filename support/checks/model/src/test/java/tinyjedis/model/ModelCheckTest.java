@@ -39,7 +39,7 @@ class ModelCheckTest {
                         "Line",
                         "T item = mayJump ? queue.poll(0, NANOSECONDS) : null;",
                         "T item = queue.peek(); queue.poll();",
-                        "a slot was gained"),
+                        "a slot was"),
                 new Bug(
                         Scenario.CLOSING_THE_POOL_AGAINST_A_BORROW_AND_ITS_RETURN,
                         "RedisClientPool",

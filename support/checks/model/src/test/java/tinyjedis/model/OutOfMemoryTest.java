@@ -29,8 +29,7 @@ class OutOfMemoryTest {
     }
 
     public static void main(String[] args) throws InterruptedException {
-        RedisClientPool pool =
-                new RedisClientPool(() -> new Connection(new FakeSocket()), SIZE, Duration.ofMillis(10));
+        RedisClientPool pool = new RedisClientPool(() -> new Connection(new FakeSocket()), SIZE, Duration.ofMillis(10));
         List<Thread> borrowers = Stream.generate(() -> new Thread(() -> borrowUntilDone(pool)))
                 .limit(2 * SIZE)
                 .toList();
