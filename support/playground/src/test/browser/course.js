@@ -34,15 +34,16 @@ export async function startPlayground() {
   });
 
   const running = () =>
-    execFileSync("ps", ["-e", "-o", "pgid=,stat=,args="], { encoding: "utf8" })
+    execFileSync("ps", ["-e", "-o", "pgid=,stat=,comm="], { encoding: "utf8" })
       .split("\n")
       .filter((line) => new RegExp(`^ *${maven.pid} +[^Z ]`).test(line));
   return {
     course,
     address,
-    /** Presses Ctrl-C, and returns the processes and files that are left. */
-    async stop() {
-      if (running().length > 0) process.kill(-Number(maven.pid), "SIGINT");
+    /** Presses Ctrl-C, or kills Maven alone as an IDE may. Returns the processes and files that are left. */
+    async stop({ onlyMaven = false } = {}) {
+      if (onlyMaven) maven.kill("SIGKILL");
+      else if (running().length > 0) process.kill(-Number(maven.pid), "SIGINT");
       for (const end = Date.now() + 15_000; running().length > 0 && Date.now() < end; ) await sleep(100);
       return [...running(), ...readdirSync(temporary).filter((name) => name.startsWith("tinyjedis"))];
     },

@@ -274,3 +274,13 @@ test("Ctrl-C leaves nothing behind, and the page says that the server has stoppe
   await press("1");
   assert.deepEqual(await texts(".reply b"), ["kiwi", "plum"]);
 });
+
+test("killing only Maven leaves nothing behind either", async () => {
+  const second = await startPlayground();
+  try {
+    assert.deepEqual(await second.stop({ onlyMaven: true }), []);
+  } finally {
+    await second.stop();
+    second.remove();
+  }
+});

@@ -11,6 +11,8 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import tinyjedis.lab.LabException;
 import tinyjedis.lab.narration.Demo;
 import tinyjedis.lab.race.Schedule;
@@ -23,6 +25,9 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        // An IDE's Stop button may end only Maven. Asked first, because an orphan is given another parent.
+        Future<?> mavenEnds =
+                ProcessHandle.current().parent().map(ProcessHandle::onExit).orElseGet(CompletableFuture::new);
         Demo.runOnThrowaway("The playground", redis -> {
             String position = requestedPosition();
             try (Backstage backstage = new Backstage(Path.of(""), redis);
@@ -31,7 +36,7 @@ public final class Main {
                 show("\n" + web.address() + position + "\n ");
                 openBrowser(URI.create(web.address() + position));
                 warmUp(backstage);
-                Thread.currentThread().join();
+                mavenEnds.get(); // or until Ctrl-C interrupts it
             }
         });
     }
