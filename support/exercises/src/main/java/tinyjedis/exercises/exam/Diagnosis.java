@@ -49,7 +49,7 @@ final class Diagnosis {
                         "\"%s\" %s, at %s"
                                 .formatted(thread.getThreadName(), doing(thread), places(thread.getStackTrace()))))
                 .toList();
-        String came = "nothing for " + waited.toSeconds() + " s, so the check stopped waiting."
+        String came = "nothing happened for " + waited.toSeconds() + " s, so the check stopped waiting."
                 + (doings.isEmpty() ? " No thread is in your code: the test waits for something it has not done." : "");
         return Story.endingWith(came) + String.join("", doings) + testRow(test, tester.getStackTrace());
     }
@@ -65,11 +65,11 @@ final class Diagnosis {
                         + row("Your code", place);
     }
 
-    static String ofThreadsLeft(List<Thread> threads, String startedAt) {
-        Story.given("Every test has passed, and has closed all that it opened.");
-        return Story.endingWith("%s of your threads still run, such as \"%s\". They would keep a program from ending."
-                                .formatted(threads.size(), threads.get(0).getName())
-                        + " Let close() end them.")
+    static String ofThreadLeft(Thread thread, String startedAt) {
+        Story.given("A test has passed, and has closed all that it opened.");
+        return Story.endingWith("your thread \"%s\" still runs. It would keep a program from ending."
+                                .formatted(thread.getName())
+                        + " Let close() end it.")
                 + row("Started", "at " + startedAt);
     }
 

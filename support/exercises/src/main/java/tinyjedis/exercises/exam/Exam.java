@@ -129,21 +129,24 @@ public final class Exam {
     }
 
     private Optional<String> firstFailure(List<StageTest> tests) throws ClassNotFoundException, InterruptedException {
-        for (StageTest test : tests) {
-            Optional<String> failure = run(test);
-            if (failure.isPresent()) {
-                return failure;
-            }
-        }
-        // It is laid to the step's last stage, as close() need not work before that.
         int step = tests.get(0).step();
-        int stage = tests.stream()
+        int lastStage = tests.stream()
                 .filter(test -> test.step() == step)
                 .mapToInt(StageTest::stage)
                 .max()
                 .orElseThrow();
-        begin(new StageTest(step, stage, "", "noThreadIsLeftBehind"));
-        return invigilator.threadsLeftBehind();
+        for (StageTest test : tests) {
+            Optional<String> failure = run(test);
+            // close() need not work before the last stage. Later, the collector may have ended a forgotten executor.
+            if (failure.isEmpty() && test.step() == step && test.stage() == lastStage) {
+                begin(new StageTest(step, lastStage, "", "noThreadIsLeftBehind"));
+                failure = invigilator.threadsLeftBehind();
+            }
+            if (failure.isPresent()) {
+                return failure;
+            }
+        }
+        return Optional.empty();
     }
 
     private Optional<String> run(StageTest test) throws ClassNotFoundException, InterruptedException {

@@ -106,10 +106,7 @@ final class Invigilator {
         for (Thread thread : threads) {
             thread.join(TIME_TO_END.toMillis());
             if (thread.isAlive()) {
-                List<Thread> left = threads.stream()
-                        .filter(other -> other.isAlive() || other.equals(thread))
-                        .toList();
-                return Optional.of(Diagnosis.ofThreadsLeft(left, lastThreadStartedAt));
+                return Optional.of(Diagnosis.ofThreadLeft(thread, lastThreadStartedAt));
             }
         }
         return Optional.empty();

@@ -5,13 +5,18 @@ import static org.apache.commons.lang3.StringUtils.abbreviate;
 import static org.apache.commons.lang3.StringUtils.rightPad;
 
 import java.util.concurrent.atomic.AtomicLong;
-import org.apache.commons.text.WordUtils;
+import java.util.regex.Pattern;
 import tinyjedis.lab.narration.Narrator;
 
 /** What the running test has done so far. It is kept outside the test, so that it can be told after a hang too. */
 public final class Story {
     private static final int LABEL_WIDTH = 10;
     private static final int TEXT_WIDTH = Narrator.WIDTH - Narrator.INDENT.length() - LABEL_WIDTH;
+
+    /** A line ends at a space or, in a run of bytes, before an escape and not inside one. */
+    private static final Pattern ONE_LINE =
+            Pattern.compile(".{1,W}(?: |$|(?=\\n))|.{1,W}(?=\\\\)|.{W}".replace("W", String.valueOf(TEXT_WIDTH)));
+
     private static final AtomicLong PROGRESS = new AtomicLong();
 
     private static volatile String events = "";
@@ -47,14 +52,17 @@ public final class Story {
 
     /** The whole story, ending with what really happened. */
     public static String endingWith(String came) {
-        return events + openClaim + row("Came", came) + (drawing.isEmpty() ? "" : "\n" + drawing + "\n\n");
+        return events
+                + openClaim
+                + row(openClaim.isEmpty() ? "But" : "Came", came)
+                + (drawing.isEmpty() ? "" : "\n" + drawing + "\n\n");
     }
 
     public static String row(String label, String text) {
-        String wrapped = text.lines()
-                .map(line -> WordUtils.wrap(abbreviate(line, 6 * TEXT_WIDTH), TEXT_WIDTH, "\n", true))
-                .collect(joining("\n"));
-        return rightPad(label, LABEL_WIDTH) + wrapped.replace("\n", "\n" + " ".repeat(LABEL_WIDTH)) + "\n";
+        return ONE_LINE.matcher(abbreviate(text, 8 * TEXT_WIDTH))
+                .results()
+                .map(line -> line.group().stripTrailing())
+                .collect(joining("\n" + " ".repeat(LABEL_WIDTH), rightPad(label, LABEL_WIDTH), "\n"));
     }
 
     /** Rises for as long as the test gets anywhere. */
