@@ -138,9 +138,13 @@ class ReplyReaderTest {
     }
 
     private static void assertReplies(Socket socket, Reply... expected) {
+        if (expected.length > 1) {
+            then("We call sendCommand for each of these " + expected.length
+                    + " replies. A later one shows whether the one before left any bytes behind.");
+        }
         try (Connection connection = new Connection(socket)) {
             for (int i = 0; i < expected.length; i++) {
-                String call = expected.length == 1 ? "sendCommand" : "sendCommand number " + (i + 1);
+                String call = expected.length == 1 ? "sendCommand" : "sendCommand for reply " + (i + 1);
                 claim("what " + call + " returns", () -> connection.sendCommand(Protocol.encode(PING)))
                         .gives(expected[i]);
             }

@@ -15,12 +15,15 @@ import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
 import tinyjedis.lab.stages.Stage;
+import tinyjedis.lab.stages.Stress;
 import tinyjedis.lab.threads.Background;
 
 class PoolLifecycleTest {
@@ -141,6 +144,37 @@ class PoolLifecycleTest {
             claim("each waiter's getClient(), at once", waiter::result).throwsA(IllegalStateException.class);
         }
         alice.close();
+    }
+
+    @Test
+    @Stage(7)
+    void aConnectionThatComesBackDuringClosingIsClosed() {
+        given(
+                "A stress: " + Stress.THREADS
+                        + " threads run free, borrowing and giving back. Now and then one of them closes the pool, and all go on with a new one.");
+        Supplier<RedisClientPool> newPool = () -> new RedisClientPool(connector, Stress.THREADS, FOR_EVER);
+        AtomicReference<RedisClientPool> current = new AtomicReference<>(newPool.get());
+        AtomicInteger rounds = new AtomicInteger();
+        claim("how many sockets are open once every pool is closed and every client is back", () -> {
+                    Stress.repeat(role -> {
+                        int round = rounds.incrementAndGet();
+                        if (round % 10 == 0 && round < 3000) { // a limit on new pools, as ports can run out
+                            current.getAndSet(newPool.get()).close();
+                        }
+                        borrowUnlessClosed(current.get());
+                    });
+                    current.get().close();
+                    return openSockets();
+                })
+                .gives(0L);
+    }
+
+    private static void borrowUnlessClosed(RedisClientPool pool) {
+        try {
+            pool.getClient().close();
+        } catch (IllegalStateException e) {
+            // Another thread has just closed it.
+        }
     }
 
     private long openSockets() {

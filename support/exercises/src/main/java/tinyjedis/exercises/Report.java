@@ -65,9 +65,10 @@ final class Report {
             solved(step);
             return;
         }
-        // Once the reader has got further, an exhibit would only be in the way.
-        if (!verdict.exhibit().isEmpty() && verdict.passed() == 1) {
-            scene("Stage 1, played on your own client");
+        // Once the reader has begun to write, the exhibit would be taken for their failure.
+        boolean isUnwritten = verdict.failure().orElseThrow().explanation().matches("(?s).*not\\s+written\\s+yet.*");
+        if (!verdict.exhibit().isEmpty() && isUnwritten) {
+            scene("Stage 1 passes: your own client has the bug, as it should");
             show(verdict.exhibit());
         }
         failure(verdict);

@@ -102,6 +102,9 @@ final class Track {
 
     private boolean visit(Folder folder) throws IOException, InterruptedException {
         if (options.demo()) {
+            say(
+                    "The course's demo follows, played on your classes. %s",
+                    folder.step().text("demo"));
             checker.demo(folder).ifPresent(Report::failure);
         } else if (!options.schedule().isEmpty()) {
             Report.played(checker.play(folder, Schedule.parse(options.schedule())));

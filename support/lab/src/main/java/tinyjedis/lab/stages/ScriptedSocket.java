@@ -32,7 +32,10 @@ public final class ScriptedSocket extends TappedSocket {
     /** Starts a {@link Story} that shows the pieces. The server receives the writes, and is not listened to. */
     public static ScriptedSocket answering(Endpoint server, List<byte[]> pieces) {
         String shown = pieces.stream().map(Words::of).collect(joining(" | "));
-        Story.given(pieces.size() == 1 ? "Redis sends " + shown : "Redis sends, in pieces: " + shown);
+        Story.given(
+                pieces.size() == 1
+                        ? "Redis sends " + shown
+                        : "Redis sends these pieces, with | between two reads: " + shown);
         ScriptedSocket socket = new ScriptedSocket();
         pieces.forEach(piece -> socket.pieces.add(new ByteArrayInputStream(piece)));
         server.connect(socket, Wait.DEADLINE);
