@@ -9,6 +9,7 @@ import static tinyjedis.lab.Bytes.utf8;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -69,11 +70,13 @@ class SocketChoresTest {
     }
 
     @Test
-    void closingATlsConnectionDoesNotWaitForItsPeer(@TempDir Path folder) throws Exception {
+    void closingATlsConnectionAfterATimeoutDoesNotWaitForItsPeer(@TempDir Path folder) throws Exception {
         Tls tls = new Tls(folder);
         try (Peer silent = new Peer(tls.listen(), socket -> ((SSLSocket) socket).startHandshake());
                 SSLSocket socket = (SSLSocket) tls.sockets().createSocket(silent.host(), silent.port())) {
             socket.startHandshake();
+            socket.setSoTimeout(50);
+            assertThatThrownBy(socket.getInputStream()::read).isInstanceOf(SocketTimeoutException.class);
             socket.setSoTimeout((int) Duration.ofHours(1).toMillis());
 
             assertThat(Background.start(() -> {

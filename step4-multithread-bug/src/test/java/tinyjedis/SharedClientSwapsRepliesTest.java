@@ -41,7 +41,7 @@ class SharedClientSwapsRepliesTest {
 
     @Test
     void bobGetsKiwi() throws Exception {
-        // One client, and so one socket, for both threads.
+        // One client, and so one socket, for both threads. Its get() is a send and then a receive, as above.
         try (Client shared = new Client(new Connection(new PausingSocket()))) {
             FutureTask<String> alice = new FutureTask<>(() -> shared.get("alice"));
             new Thread(alice, "Alice").start();

@@ -28,7 +28,7 @@ class PoolKeepsRepliesApartTest {
 
     @Test
     void bobGetsPlum() throws Exception {
-        // Up to two connections, each on a socket of its own.
+        // Up to two connections, each on a socket of its own. A third borrower would wait, for up to 10 s.
         Connector connector = () -> new Connection(new PausingSocket());
         try (RedisClientPool pool = new RedisClientPool(connector, 2, Duration.ofSeconds(10))) {
             FutureTask<String> alice = new FutureTask<>(() -> borrowAndGet(pool, "alice"));
@@ -43,7 +43,7 @@ class PoolKeepsRepliesApartTest {
         }
     }
 
-    /** From getClient() to close(), the pool lends that socket to nobody else. So its next reply is our own. */
+    /** getClient() takes a socket out of the pool's queue, and close() puts it back. In between it is ours alone. */
     private static String borrowAndGet(RedisClientPool pool, String key) {
         try (Client client = pool.getClient()) {
             return client.get(key);

@@ -1,40 +1,46 @@
 package tinyjedis;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
-import java.util.concurrent.FutureTask;
-import org.junit.jupiter.api.RepeatedTest;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
-import tinyjedis.lab.threads.Wait;
+import tinyjedis.lab.threads.ChildJvm;
 
 class StackOverflowTest {
-    private static final long SMALL_STACK_BYTES = 160 * 1024;
-
-    private final Redis redis = ThrowawayRedis.forTest();
-
-    @RepeatedTest(10)
-    void aBorrowersRunawayRecursionCostsTheNextNeitherTheSlotNorTheRightReply() {
+    /** In a fresh JVM, where closing a socket has yet to load its classes, and so overflows the stack too. */
+    @Test
+    void aBorrowersRunawayRecursionCostsTheNextNeitherTheSlotNorTheRightReply() throws IOException {
+        Redis redis = ThrowawayRedis.forTest();
         redis.admin().mset("alice", "kiwi", "bob", "plum");
-        try (RedisClientPool pool = new RedisClientPool(redis.host(), redis.port(), 1)) {
-            FutureTask<Throwable> alice = new FutureTask<>(() -> catchThrowable(() -> recurse(pool, 1_000_000)));
-            Thread thread = new Thread(null, alice, "Alice", SMALL_STACK_BYTES);
-            thread.start();
-            assertThat(alice).succeedsWithin(Wait.DEADLINE).isInstanceOf(Error.class);
 
-            try (Client bob = pool.getClient()) {
-                assertThat(bob.get("bob")).isEqualTo("plum");
-            }
-        }
+        assertThat(ChildJvm.outputOf(getClass(), "" + redis.port(), "-Xss256k")).contains("Bob got [plum]");
     }
 
-    private static void recurse(RedisClientPool pool, int depth) {
-        try (Client client = pool.getClient()) {
-            client.get("alice");
+    public static void main(String[] port) {
+        Set<String> bobGot = new HashSet<>();
+        try (RedisClientPool pool = new RedisClientPool("127.0.0.1", Integer.parseInt(port[0]), 1)) {
+            for (int round = 0; round < 5; round++) {
+                try {
+                    recurse(pool);
+                } catch (StackOverflowError alicesOwnFault) {
+                    try (Client bob = pool.getClient()) {
+                        bobGot.add(bob.get("bob"));
+                    }
+                }
+            }
         }
-        if (depth > 0) {
-            recurse(pool, depth - 1);
+        System.out.println("Bob got " + bobGot);
+    }
+
+    @SuppressWarnings("InfiniteRecursion")
+    private static void recurse(RedisClientPool pool) {
+        try (Client alice = pool.getClient()) {
+            alice.get("alice");
         }
+        recurse(pool);
     }
 }

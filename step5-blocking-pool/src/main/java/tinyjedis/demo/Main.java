@@ -35,7 +35,7 @@ public final class Main {
             everySchedule(redis, Subjects::articlePoolOf);
             LockOrPool.play(redis);
             Accidents.play(redis);
-            if (!Demo.beyondTheStages("fairness")) {
+            if (!Demo.beyondTheStages("Starvation", "fairness")) {
                 Starvation.play(redis);
             }
             tenTasksShareFive(redis.host(), redis.port());

@@ -31,10 +31,10 @@ public final class Demo {
     }
 
     /** True, with a word of why, if the demo runs on a reader's own client and a scene needs more than is asked of it. */
-    public static boolean beyondTheStages(String need) {
+    public static boolean beyondTheStages(String scene, String need) {
         boolean beyond = Boolean.getBoolean("readersClient");
         if (beyond) {
-            Narrator.say("A scene is passed over: it needs %s, which the stages do not ask for.", need);
+            Narrator.say("%s is passed over: the stages do not ask for %s.", scene, need);
         }
         return beyond;
     }
