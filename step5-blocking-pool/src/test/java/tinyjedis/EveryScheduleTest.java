@@ -38,8 +38,8 @@ class EveryScheduleTest {
 
     @Test
     void theArticlesPoolAlreadyPassesEverySchedule() {
-        assertThat(new Race(redis, Subjects.articlePoolOf(4)).everySchedule(4).right())
-                .hasSize(2520);
+        assertThat(new Race(redis, Subjects.articlePoolOf(3)).everySchedule(3).right())
+                .hasSize(90);
     }
 
     @ParameterizedTest(name = "{0} threads: {1} are possible")

@@ -21,6 +21,7 @@ import tinyjedis.lab.wire.Relay;
 /** Three accidents, each on the article's pool and then on the finished one. Every pool has one connection. */
 final class Accidents {
     private static final Duration PATIENCE = Duration.ofMillis(300);
+    private static final Duration MAX_WAIT = Duration.ofMillis(50);
 
     private Accidents() {}
 
@@ -125,7 +126,7 @@ final class Accidents {
     }
 
     private static RedisClientPool finishedPool(Endpoint server) {
-        return new RedisClientPool(() -> Connection.open(server.host(), server.port(), PATIENCE), 1, PATIENCE);
+        return new RedisClientPool(() -> Connection.open(server.host(), server.port(), PATIENCE), 1, MAX_WAIT);
     }
 
     static void verdict(String pool, String what) {

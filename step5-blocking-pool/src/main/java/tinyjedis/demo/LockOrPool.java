@@ -16,7 +16,7 @@ final class LockOrPool {
     private static final Duration DELAY = Duration.ofMillis(5);
     private static final int POOL_SIZE = 4;
     private static final int THREADS = 8;
-    private static final int GETS_EACH = 15;
+    private static final int GETS_EACH = 10;
 
     private LockOrPool() {}
 

@@ -20,7 +20,7 @@ import tinyjedis.lab.wire.Relay;
 final class Starvation {
     private static final Duration HOLD = Duration.ofMillis(5);
     private static final int THREADS = 4;
-    private static final int BORROWS_EACH = 25;
+    private static final int BORROWS_EACH = 15;
 
     private Starvation() {}
 
