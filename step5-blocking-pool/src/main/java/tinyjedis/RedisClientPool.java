@@ -86,7 +86,7 @@ public final class RedisClientPool implements AutoCloseable {
                 Optional.ofNullable(connection).ifPresent(PooledConnection::close);
                 slots.addLast(Optional.empty());
             }
-        } catch (Error e) {
+        } catch (Throwable e) {
             strandedSlots.release();
             throw e;
         }

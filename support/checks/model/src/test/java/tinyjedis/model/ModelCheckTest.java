@@ -18,6 +18,8 @@ import tinyjedis.lab.threads.ChildJvm;
 class ModelCheckTest {
     private static final Path CLIENT = Path.of("../../../step5-blocking-pool/src/main/java/tinyjedis");
 
+    private static final String CLASS_PATH = System.getProperty("java.class.path");
+
     record Bug(Scenario scenario, String file, String right, String wrong, String finding) {}
 
     static Stream<Bug> bugs() {
@@ -57,7 +59,7 @@ class ModelCheckTest {
     @ParameterizedTest
     @EnumSource
     void thePoolKeepsItsInvariants(Scenario scenario) throws IOException {
-        assertThat(ChildJvm.outputOf(checker(scenario))).contains("no failure in " + Scenario.SCHEDULES);
+        assertThat(check(scenario, CLASS_PATH)).contains("no failure in " + Scenario.SCHEDULES);
     }
 
     @ParameterizedTest
@@ -71,13 +73,11 @@ class ModelCheckTest {
                         .run(null, null, null, "-proc:none", "-d", folder.toString(), planted.toString()))
                 .isZero();
 
-        ProcessBuilder checker = checker(bug.scenario());
-        checker.environment().compute("CLASSPATH", (name, rest) -> folder + File.pathSeparator + rest);
-
-        assertThat(ChildJvm.outputOf(checker)).contains("AssertionError: " + bug.finding());
+        assertThat(check(bug.scenario(), folder + File.pathSeparator + CLASS_PATH))
+                .contains("AssertionError: " + bug.finding());
     }
 
-    private static ProcessBuilder checker(Scenario scenario) {
-        return ChildJvm.of(Scenario.class, scenario.name(), "-XX:TieredStopAtLevel=1");
+    private static String check(Scenario scenario, String classPath) throws IOException {
+        return ChildJvm.outputOf(Scenario.class, scenario.name(), "-XX:TieredStopAtLevel=1", "-cp", classPath);
     }
 }

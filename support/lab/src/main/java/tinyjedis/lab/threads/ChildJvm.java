@@ -1,6 +1,8 @@
 package tinyjedis.lab.threads;
 
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,13 +12,19 @@ import tinyjedis.lab.Bytes;
 public final class ChildJvm {
     private ChildJvm() {}
 
-    public static ProcessBuilder of(Class<?> main, String argument, String... options) {
-        List<String> command = new ArrayList<>(List.of(options));
-        command.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    public static ProcessBuilder of(Class<?> main, String argument, String... options) throws IOException {
+        // In a file, because JDK 17 spoils an argument that the default charset cannot spell, such as a Chinese path.
+        Path classPath = Files.createTempFile("tinyjedis-", ".args");
+        classPath.toFile().deleteOnExit();
+        String quoted = '"' + System.getProperty("java.class.path").replace("\\", "\\\\") + '"';
+        Files.writeString(classPath, "-cp " + quoted, Charset.forName(System.getProperty("sun.jnu.encoding")));
+
+        List<String> command = new ArrayList<>();
+        command.addAll(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "@" + classPath));
+        command.addAll(List.of(options));
         command.addAll(List.of(main.getName(), argument));
-        ProcessBuilder child = new ProcessBuilder(command).redirectErrorStream(true);
-        child.environment().put("CLASSPATH", System.getProperty("java.class.path"));
-        return child;
+        return new ProcessBuilder(command).redirectErrorStream(true);
     }
 
     public static String outputOf(Class<?> main, String argument, String... options) throws IOException {
