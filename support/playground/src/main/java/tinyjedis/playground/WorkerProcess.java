@@ -30,12 +30,13 @@ final class WorkerProcess implements AutoCloseable {
         ProcessBuilder jvm = ChildJvm.of(
                 Worker.class,
                 String.valueOf(redis.port()),
+                "-cp",
+                classes + File.pathSeparator + System.getProperty("java.class.path"),
                 "-Xmx256m",
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
                 "-XX:-UsePerfData", // a JVM that is killed would leave that file behind
                 "-Dlab.deadlineSeconds=" + HANG.toSeconds());
-        jvm.environment().merge("CLASSPATH", classes.toString(), (lab, client) -> client + File.pathSeparator + lab);
         process = jvm.redirectErrorStream(false)
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
