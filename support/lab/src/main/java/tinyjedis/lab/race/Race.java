@@ -1,13 +1,15 @@
 package tinyjedis.lab.race;
 
+import static java.util.Collections.indexOfSubList;
 import static tinyjedis.lab.race.Role.ALICE;
 import static tinyjedis.lab.race.Role.BOB;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -56,21 +58,27 @@ public final class Race {
     /** Once a move has proved impossible, the schedules that begin the same way are not played again. */
     public Tally everySchedule(int threads) {
         storeValues(redis);
-        return withSubject(subject -> {
-            Tally tally = new Tally(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-            List<Schedule.Move> deadEnd = List.of();
-            for (Schedule schedule : Schedule.all(threads)) {
-                if (!deadEnd.isEmpty() && Collections.indexOfSubList(schedule.moves(), deadEnd) == 0) {
-                    tally.impossible().add(schedule);
-                    continue;
-                }
-                Outcome outcome = play(subject, schedule);
-                (outcome.isRight() ? tally.right() : outcome.isPossible() ? tally.wrong() : tally.impossible())
-                        .add(schedule);
-                deadEnd = outcome.isPossible() ? List.of() : schedule.moves().subList(0, outcome.turnsTaken() + 1);
+        Tally tally = new Tally(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        Queue<Schedule> unplayed = new ArrayDeque<>(Schedule.all(threads));
+        while (!unplayed.isEmpty()) {
+            // The threads of an impossible schedule end in any order. What that spoils must not count against the next.
+            List<Schedule.Move> deadEnd = withSubject(subject -> playUpToADeadEnd(subject, unplayed, tally));
+            while (!unplayed.isEmpty() && indexOfSubList(unplayed.element().moves(), deadEnd) == 0) {
+                tally.impossible().add(unplayed.remove());
             }
-            return tally;
-        });
+        }
+        return tally;
+    }
+
+    private List<Schedule.Move> playUpToADeadEnd(Subject subject, Queue<Schedule> unplayed, Tally tally) {
+        while (!unplayed.isEmpty()) {
+            Outcome outcome = play(subject, unplayed.element());
+            if (!outcome.isPossible()) {
+                return unplayed.element().moves().subList(0, outcome.turnsTaken() + 1);
+            }
+            (outcome.isRight() ? tally.right() : tally.wrong()).add(unplayed.remove());
+        }
+        return List.of();
     }
 
     /** Both SET, and both replies have arrived before Alice reads. */
