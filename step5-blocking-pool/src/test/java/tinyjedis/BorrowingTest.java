@@ -192,7 +192,7 @@ class BorrowingTest {
         long before = redis.connectionsReceived();
         try (RedisClientPool pool = poolOf(size, FOR_EVER)) {
             claim("how many different connections the pool can lend afterwards", () -> {
-                        Stress.repeat(role -> pool.returnClient(pool.getClient()));
+                        Stress.repeat(caller -> pool.returnClient(pool.getClient()));
                         return borrowAll(pool, size).size();
                     })
                     .gives(size);

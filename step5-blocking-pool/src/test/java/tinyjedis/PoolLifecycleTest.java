@@ -156,7 +156,7 @@ class PoolLifecycleTest {
         AtomicReference<RedisClientPool> current = new AtomicReference<>(newPool.get());
         AtomicInteger rounds = new AtomicInteger();
         claim("how many sockets are open once every pool is closed and every client is back", () -> {
-                    Stress.repeat(role -> {
+                    Stress.repeat(caller -> {
                         int round = rounds.incrementAndGet();
                         if (round % 10 == 0 && round < 3000) { // a limit on new pools, as ports can run out
                             current.getAndSet(newPool.get()).close();

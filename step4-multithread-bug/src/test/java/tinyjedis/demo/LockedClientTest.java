@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static tinyjedis.Protocol.Command.GET;
 import static tinyjedis.lab.Bytes.utf8;
-import static tinyjedis.lab.race.Role.ALICE;
-import static tinyjedis.lab.race.Role.BOB;
+import static tinyjedis.lab.race.Caller.ALICE;
+import static tinyjedis.lab.race.Caller.BOB;
 import static tinyjedis.lab.stages.Claim.claim;
 import static tinyjedis.lab.stages.Story.given;
 import static tinyjedis.lab.stages.Story.then;
@@ -20,9 +20,9 @@ import tinyjedis.Client;
 import tinyjedis.Connection;
 import tinyjedis.Protocol;
 import tinyjedis.RedisErrorException;
+import tinyjedis.lab.race.Caller;
 import tinyjedis.lab.race.Outcome;
 import tinyjedis.lab.race.Race;
-import tinyjedis.lab.race.Role;
 import tinyjedis.lab.race.Schedule;
 import tinyjedis.lab.race.Subject;
 import tinyjedis.lab.race.Tally;
@@ -42,12 +42,12 @@ class LockedClientTest {
         GET,
         SET;
 
-        String by(Role role, LockedClient client) {
-            return this == GET ? client.get(role.key()) : client.set(role.key(), role.value());
+        String by(Caller caller, LockedClient client) {
+            return this == GET ? client.get(caller.key()) : client.set(caller.key(), caller.value());
         }
 
-        String replyTo(Role role) {
-            return this == GET ? role.value() : "OK";
+        String replyTo(Caller caller) {
+            return this == GET ? caller.value() : "OK";
         }
     }
 

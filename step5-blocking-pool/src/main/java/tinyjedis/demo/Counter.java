@@ -1,7 +1,7 @@
 package tinyjedis.demo;
 
-import static tinyjedis.lab.race.Role.ALICE;
-import static tinyjedis.lab.race.Role.BOB;
+import static tinyjedis.lab.race.Caller.ALICE;
+import static tinyjedis.lab.race.Caller.BOB;
 
 import java.util.List;
 import java.util.concurrent.Callable;

@@ -16,8 +16,8 @@ import tinyjedis.bonus.MultiplexedClient;
 import tinyjedis.bonus.Pipeline;
 import tinyjedis.lab.narration.Demo;
 import tinyjedis.lab.narration.TracedSocket;
+import tinyjedis.lab.race.Caller;
 import tinyjedis.lab.race.Race;
-import tinyjedis.lab.race.Role;
 import tinyjedis.lab.race.Throughput;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.threads.Background;
@@ -48,10 +48,10 @@ public final class Main {
         scene("Eight threads, one client, no bug");
         try (MultiplexedClient client = new MultiplexedClient(host, port)) {
             List<String> values = Background.together(
-                    Role.ALL.size(),
-                    thread -> String.valueOf(client.get(Role.ALL.get(thread).key())));
+                    Caller.ALL.size(),
+                    thread -> String.valueOf(client.get(Caller.ALL.get(thread).key())));
             say("Each GETs its own key: %s", values);
-            expect(values.equals(Role.ALL.stream().map(Role::value).toList()), "each to get its own value");
+            expect(values.equals(Caller.ALL.stream().map(Caller::value).toList()), "each to get its own value");
         }
     }
 
@@ -93,17 +93,17 @@ public final class Main {
                 MultiplexedClient client =
                         new MultiplexedClient(() -> new Connection(network.connect(socket, Wait.DEADLINE)))) {
             network.holdReplies();
-            List<Role> roles = Role.ALL.subList(0, 3);
-            List<Background<String>> callers = new ArrayList<>();
-            for (Role role : roles) {
-                callers.add(Background.start(() -> client.get(role.key())));
-                Wait.until("the request to leave", () -> socket.writes().size() == callers.size());
+            List<Caller> callers = Caller.ALL.subList(0, 3);
+            List<Background<String>> gets = new ArrayList<>();
+            for (Caller caller : callers) {
+                gets.add(Background.start(() -> client.get(caller.key())));
+                Wait.until("the request to leave", () -> socket.writes().size() == gets.size());
             }
             socket.writes().forEach(request -> show("  -> " + request));
             network.releaseReplies();
-            List<String> values = callers.stream().map(Background::result).toList();
+            List<String> values = gets.stream().map(Background::result).toList();
             say("All three left before any reply came. Then the callers got %s.", values);
-            expect(values.equals(roles.stream().map(Role::value).toList()), "each to get their own value");
+            expect(values.equals(callers.stream().map(Caller::value).toList()), "each to get their own value");
         }
     }
 

@@ -10,8 +10,8 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 import tinyjedis.lab.race.Actor;
+import tinyjedis.lab.race.Caller;
 import tinyjedis.lab.race.Conductor;
-import tinyjedis.lab.race.Role;
 import tinyjedis.playground.Position.Call;
 import tinyjedis.playground.Position.Frame;
 
@@ -20,18 +20,18 @@ final class Part implements Shared {
     private static final int MAX_TEXT = 200;
     private static final int MAX_FRAMES = 30;
 
-    final Role role;
+    final Caller caller;
     final Actor actor;
     final List<Call> calls = new CopyOnWriteArrayList<>();
 
     private final Shared shared;
     private volatile @Nullable Throwable thrown;
 
-    Part(Role role, Setup.Task task, Shared shared, Conductor conductor) {
-        this.role = role;
+    Part(Caller caller, Setup.Task task, Shared shared, Conductor conductor) {
+        this.caller = caller;
         this.shared = shared;
-        String key = task == Setup.Task.GET ? role.key() : Performance.COUNTER;
-        actor = conductor.cast(role, key, "", () -> run(task, new Tasks(this, key)));
+        String key = task == Setup.Task.GET ? caller.key() : Performance.COUNTER;
+        actor = conductor.cast(caller, key, "", () -> run(task, new Tasks(this, key)));
     }
 
     private String run(Setup.Task task, Tasks tasks) {

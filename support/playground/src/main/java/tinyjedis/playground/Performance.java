@@ -17,10 +17,10 @@ import org.apache.commons.io.IOUtils;
 import redis.clients.jedis.Jedis;
 import tinyjedis.lab.LabException;
 import tinyjedis.lab.race.Actor;
+import tinyjedis.lab.race.Caller;
 import tinyjedis.lab.race.ConductedSocket;
 import tinyjedis.lab.race.Conductor;
 import tinyjedis.lab.race.Event;
-import tinyjedis.lab.race.Role;
 import tinyjedis.lab.server.Endpoint;
 import tinyjedis.playground.Position.Message;
 import tinyjedis.playground.Position.Move;
@@ -55,14 +55,14 @@ final class Performance implements AutoCloseable {
             sockets.add(socket);
             return socket;
         });
-        setup.roles().forEach(role -> parts.add(new Part(role, setup.task(), shared, conductor)));
+        setup.callers().forEach(caller -> parts.add(new Part(caller, setup.task(), shared, conductor)));
         parts.forEach(part -> conductor.start(part.actor));
     }
 
     private Map<String, String> startingKeys() {
         Map<String, String> keys = new LinkedHashMap<>();
         if (setup.task() == Setup.Task.GET) {
-            setup.roles().forEach(role -> keys.put(role.key(), role.value()));
+            setup.callers().forEach(caller -> keys.put(caller.key(), caller.value()));
         } else {
             keys.put(COUNTER, "0");
         }
@@ -96,7 +96,7 @@ final class Performance implements AutoCloseable {
     }
 
     private Move observe(Part part) {
-        int thread = part.role.number();
+        int thread = part.caller.number();
         int before = conductor.trace().size();
         try {
             conductor.step(part.actor);
@@ -108,7 +108,7 @@ final class Performance implements AutoCloseable {
             }
         }
         for (Event event : conductor.trace().stream().skip(before).toList()) {
-            if (event instanceof Event.Transfer sent && sent.role().equals(part.role)) {
+            if (event instanceof Event.Transfer sent && sent.caller().equals(part.caller)) {
                 Move.Kind kind = sent.isWrite() ? Move.Kind.WRITE : Move.Kind.READ;
                 return new Move(
                         thread,
@@ -138,9 +138,9 @@ final class Performance implements AutoCloseable {
         }
         if (setup.task() == Setup.Task.GET) {
             return part.actor.isDone()
-                    && !part.role.value().equals(part.calls.get(0).got());
+                    && !part.caller.value().equals(part.calls.get(0).got());
         }
-        int thread = part.role.number();
+        int thread = part.caller.number();
         return moves.stream()
                 .anyMatch(move -> move.thread() == thread
                         && move.message() != null
@@ -173,8 +173,8 @@ final class Performance implements AutoCloseable {
             return Collections.nCopies(free, 0);
         }
         List<Integer> queue = new ArrayList<>();
-        for (Role role : Role.ALL.subList(Setup.MAX_THREADS, Setup.MAX_THREADS + free)) {
-            Part borrower = new Part(role, Setup.Task.GET, shared, conductor);
+        for (Caller caller : Caller.ALL.subList(Setup.MAX_THREADS, Setup.MAX_THREADS + free)) {
+            Part borrower = new Part(caller, Setup.Task.GET, shared, conductor);
             parts.add(borrower);
             conductor.start(borrower.actor);
             if (observe(borrower).kind() != Move.Kind.WRITE) {
@@ -199,7 +199,7 @@ final class Performance implements AutoCloseable {
     }
 
     private Player player(Part part) {
-        Role role = part.role;
+        Caller caller = part.caller;
         Actor.Stop stop = part.actor.parkedAt();
         State state;
         if (stop != null) {
@@ -209,8 +209,8 @@ final class Performance implements AutoCloseable {
         }
 
         return new Player(
-                role.number(),
-                role.name(),
+                caller.number(),
+                caller.name(),
                 state,
                 connectionOf(part),
                 List.copyOf(part.calls),

@@ -14,7 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import tinyjedis.lab.race.Role;
+import tinyjedis.lab.race.Caller;
 
 /**
  * All that a request says. The server remembers nothing between requests.
@@ -104,8 +104,8 @@ record Setup(Share share, int size, int threads, Task task, String moves, int fr
                                 abbreviate(text, 20))));
     }
 
-    List<Role> roles() {
-        return Role.ALL.subList(0, threads);
+    List<Caller> callers() {
+        return Caller.ALL.subList(0, threads);
     }
 
     /** The -Dstep whose demo plays a -Dschedule on exactly this, or the empty string. */

@@ -4,9 +4,9 @@ import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.Objects;
 import org.junit.platform.commons.support.ReflectionSupport;
+import tinyjedis.lab.race.Caller;
 import tinyjedis.lab.race.Outcome;
 import tinyjedis.lab.race.Race;
-import tinyjedis.lab.race.Role;
 import tinyjedis.lab.race.Schedule;
 import tinyjedis.lab.race.Subject;
 import tinyjedis.lab.server.ThrowawayRedis;
@@ -38,6 +38,6 @@ final class ReadersSchedule {
         }
         Schedule.Move move = schedule.moves().get(outcome.turnsTaken());
         return "%s is impossible: at %s your code made %s wait, so the threads then ran freely. %s"
-                .formatted(schedule, move, Role.ALL.get(move.thread() - 1).name(), replies);
+                .formatted(schedule, move, Caller.ALL.get(move.thread() - 1).name(), replies);
     }
 }

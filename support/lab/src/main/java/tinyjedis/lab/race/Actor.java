@@ -20,7 +20,7 @@ public final class Actor extends Thread {
         }
     }
 
-    final Role role;
+    final Caller caller;
     final String key;
 
     /** Released each time the actor parks, and when it ends. */
@@ -45,9 +45,9 @@ public final class Actor extends Thread {
     private volatile String got = "";
     private volatile boolean failed;
 
-    Actor(Role role, String key, String expected, Callable<?> task, Runnable onFinish) {
-        super(role.name());
-        this.role = role;
+    Actor(Caller caller, String key, String expected, Callable<?> task, Runnable onFinish) {
+        super(caller.name());
+        this.caller = caller;
         this.key = key;
         this.expected = expected;
         this.task = task;
@@ -100,6 +100,6 @@ public final class Actor extends Thread {
     }
 
     Outcome.Result result() {
-        return new Outcome.Result(role, key, expected, got, failed);
+        return new Outcome.Result(caller, key, expected, got, failed);
     }
 }

@@ -26,7 +26,7 @@ import tinyjedis.lab.wire.TappedSocket;
 public final class ConductedSocket extends TappedSocket {
     /** A reply that has come from Redis, and that nobody has read. */
     @SuppressWarnings("ArrayRecordComponent") // drawn, never compared
-    public record Arrival(Role meantFor, byte[] bytes) {}
+    public record Arrival(Caller meantFor, byte[] bytes) {}
 
     /** Every reply has arrived before a read is allowed, so a read that finds nothing need not wait long. */
     private static final int STARVED_MILLIS = 20;
@@ -76,7 +76,7 @@ public final class ConductedSocket extends TappedSocket {
             send(wire, actor, request);
             byte[] reply = new byte[1024];
             int length = Math.max(0, untappedInput().read(reply));
-            arrived.add(new Arrival(actor.role, Arrays.copyOf(reply, length)));
+            arrived.add(new Arrival(actor.caller, Arrays.copyOf(reply, length)));
         }
         owedAReply.put(Thread.currentThread(), actor);
         if (!parksInRead) {
@@ -88,7 +88,7 @@ public final class ConductedSocket extends TappedSocket {
         actor.gate.pass(Before.WRITE, number);
         actor.isInMidCall = true;
         wire.write(bytes);
-        conductor.record(new Event.Transfer(actor.role, true, number, bytes, actor.role));
+        conductor.record(new Event.Transfer(actor.caller, true, number, bytes, actor.caller));
     }
 
     @Override
@@ -105,7 +105,7 @@ public final class ConductedSocket extends TappedSocket {
 
     private void handOver(Actor actor, InputStream wire) throws IOException {
         Arrival oldest = arrived.peek();
-        Role meantFor = oldest == null ? actor.role : oldest.meantFor();
+        Caller meantFor = oldest == null ? actor.caller : oldest.meantFor();
         ByteArrayOutputStream replies = new ByteArrayOutputStream();
         for (Arrival reply; (replies.size() == 0 || actor.readsGreedily) && (reply = arrived.poll()) != null; ) {
             replies.writeBytes(reply.bytes());
@@ -116,6 +116,6 @@ public final class ConductedSocket extends TappedSocket {
             replies.write(late, 0, Math.max(0, wire.read(late)));
         }
         handedOver = new ByteArrayInputStream(replies.toByteArray());
-        conductor.record(new Event.Transfer(actor.role, false, number, replies.toByteArray(), meantFor));
+        conductor.record(new Event.Transfer(actor.caller, false, number, replies.toByteArray(), meantFor));
     }
 }

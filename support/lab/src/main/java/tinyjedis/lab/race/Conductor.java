@@ -31,8 +31,8 @@ public final class Conductor {
     }
 
     /** Adds an actor whose requests name {@code key} and whose task should return {@code expected}. */
-    public Actor cast(Role role, String key, String expected, Callable<?> task) {
-        Actor actor = new Actor(role, key, expected, task, () -> record(new Event.Finish(role)));
+    public Actor cast(Caller caller, String key, String expected, Callable<?> task) {
+        Actor actor = new Actor(caller, key, expected, task, () -> record(new Event.Finish(caller)));
         cast.add(actor);
         return actor;
     }

@@ -2,11 +2,11 @@ package tinyjedis.lab.race;
 
 /** One entry in the recorded trace. */
 public sealed interface Event {
-    Role role();
+    Caller caller();
 
-    /** A reply is {@code meantFor} the role whose request it answers, and a request for its own writer. */
+    /** A reply is {@code meantFor} the caller whose request it answers, and a request for its own writer. */
     @SuppressWarnings("ArrayRecordComponent") // drawn, never compared
-    record Transfer(Role role, boolean isWrite, int connection, byte[] bytes, Role meantFor) implements Event {}
+    record Transfer(Caller caller, boolean isWrite, int connection, byte[] bytes, Caller meantFor) implements Event {}
 
-    record Finish(Role role) implements Event {}
+    record Finish(Caller caller) implements Event {}
 }

@@ -5,7 +5,7 @@ import java.util.List;
 /** One performance. It is not possible if a lock or an empty pool kept a thread from its turn. That is no pass. */
 public record Outcome(boolean isPossible, int turnsTaken, List<Result> results, List<Event> trace) {
     /** {@code got} is what the call returned or, if it {@code failed}, the message of what it threw. */
-    public record Result(Role role, String key, String expected, String got, boolean failed) {
+    public record Result(Caller caller, String key, String expected, String got, boolean failed) {
         public boolean isRight() {
             return !failed && got.equals(expected);
         }

@@ -1,8 +1,8 @@
 package tinyjedis.lab.race;
 
 import static java.util.Collections.indexOfSubList;
-import static tinyjedis.lab.race.Role.ALICE;
-import static tinyjedis.lab.race.Role.BOB;
+import static tinyjedis.lab.race.Caller.ALICE;
+import static tinyjedis.lab.race.Caller.BOB;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -29,13 +29,13 @@ public final class Race {
 
     /** The keys that the scenarios write, and a demo's others. */
     public static List<String> keysAnd(String... others) {
-        return Stream.concat(Role.ALL.stream().map(Role::key), Stream.of(others))
+        return Stream.concat(Caller.ALL.stream().map(Caller::key), Stream.of(others))
                 .toList();
     }
 
-    /** Gives each role's key its value. */
+    /** Gives each caller's key its value. */
     public static void storeValues(Redis redis) {
-        Role.ALL.forEach(role -> redis.admin().set(role.key(), role.value()));
+        Caller.ALL.forEach(caller -> redis.admin().set(caller.key(), caller.value()));
     }
 
     /** Each thread GETs its own key, in the order given. */
@@ -47,9 +47,9 @@ public final class Race {
     private Outcome play(Subject subject, Schedule schedule) {
         Map<Integer, Actor> actors = new HashMap<>();
         for (int thread : schedule.threads()) {
-            Role role = Role.ALL.get(thread - 1);
-            Callable<?> get = () -> subject.get().apply(role.key());
-            actors.put(thread, conductor.cast(role, role.key(), role.value(), get));
+            Caller caller = Caller.ALL.get(thread - 1);
+            Callable<?> get = () -> subject.get().apply(caller.key());
+            actors.put(thread, conductor.cast(caller, caller.key(), caller.value(), get));
         }
         return conductor.play(
                 schedule.moves().stream().map(move -> actors.get(move.thread())).toList());
@@ -103,8 +103,8 @@ public final class Race {
         });
     }
 
-    private Actor setter(Subject subject, Role role) {
-        return conductor.cast(role, role.key(), "OK", () -> subject.set().apply(role.key(), role.value()));
+    private Actor setter(Subject subject, Caller caller) {
+        return conductor.cast(caller, caller.key(), "OK", () -> subject.set().apply(caller.key(), caller.value()));
     }
 
     private <T> T withSubject(Function<Subject, T> scenario) {

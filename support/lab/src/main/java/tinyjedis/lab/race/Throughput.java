@@ -15,9 +15,9 @@ public final class Throughput {
     public static void measure(String name, int threads, int getsEach, Subject.Get get) {
         long start = System.nanoTime();
         List<Long> rightPerThread = Background.together(threads, thread -> {
-            Role role = Role.ALL.get(thread % Role.ALL.size());
+            Caller caller = Caller.ALL.get(thread % Caller.ALL.size());
             return IntStream.range(0, getsEach)
-                    .filter(i -> role.value().equals(get.apply(role.key())))
+                    .filter(i -> caller.value().equals(get.apply(caller.key())))
                     .count();
         });
         long millis = Duration.ofNanos(System.nanoTime() - start).toMillis();

@@ -15,33 +15,33 @@ final class Timeline {
     private static final int MARGIN = 4;
 
     private final List<Result> threads;
-    private final List<Role> roles;
+    private final List<Caller> callers;
     private final int laneWidth;
     private final int noteWidth;
 
     Timeline(List<Result> threads) {
         this.threads = threads;
-        roles = threads.stream().map(Result::role).toList();
-        laneWidth = roles.size() > 4 ? 3 : 6;
+        callers = threads.stream().map(Result::caller).toList();
+        laneWidth = callers.size() > 4 ? 3 : 6;
         noteWidth = Narrator.WIDTH - Narrator.INDENT.length() - lanes().length();
     }
 
     String draw(List<Event> trace) {
-        String names = roles.stream()
-                .map(role -> rightPad(left(role.name(), laneWidth - 1), laneWidth))
+        String names = callers.stream()
+                .map(caller -> rightPad(left(caller.name(), laneWidth - 1), laneWidth))
                 .collect(joining());
         return " ".repeat(MARGIN) + names + "Redis\n"
                 + trace.stream().map(this::row).collect(joining("\n"));
     }
 
     private StringBuilder lanes() {
-        return new StringBuilder(" ".repeat(MARGIN) + rightPad("|", laneWidth).repeat(roles.size()) + "|   ");
+        return new StringBuilder(" ".repeat(MARGIN) + rightPad("|", laneWidth).repeat(callers.size()) + "|   ");
     }
 
     private String row(Event event) {
-        int index = roles.indexOf(event.role());
+        int index = callers.indexOf(event.caller());
         int lane = MARGIN + laneWidth * index;
-        int redis = MARGIN + laneWidth * roles.size();
+        int redis = MARGIN + laneWidth * callers.size();
         StringBuilder row = lanes();
         if (event instanceof Event.Transfer transfer) {
             String shaft = "-".repeat(redis - lane - 2);
@@ -49,7 +49,7 @@ final class Timeline {
             return row.replace(
                             0,
                             2,
-                            (transfer.isWrite() ? "W" : "R") + event.role().number())
+                            (transfer.isWrite() ? "W" : "R") + event.caller().number())
                     .replace(lane, redis + 1, transfer.isWrite() ? "o" + shaft + ">|" : "|<" + shaft + "o")
                     .append(connection)
                     .append(Bytes.visible(transfer.bytes(), noteWidth - connection.length()))
@@ -61,7 +61,7 @@ final class Timeline {
     }
 
     private String verdict(Result result) {
-        String name = result.role().name();
+        String name = result.caller().name();
         String got = Bytes.visible(result.got());
         if (result.failed()) {
             return "WRONG: " + name + " fails: " + got;
@@ -74,7 +74,7 @@ final class Timeline {
                 .filter(other ->
                         !other.key().equals(result.key()) && other.expected().equals(result.got()))
                 .findFirst()
-                .map(owner -> "WRONG: " + name + " gets " + owner.role().name() + "'s \"" + got + "\"")
+                .map(owner -> "WRONG: " + name + " gets " + owner.caller().name() + "'s \"" + got + "\"")
                 .orElse("WRONG: " + gets + ", not \"" + result.expected() + "\"");
     }
 }

@@ -13,8 +13,8 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import tinyjedis.lab.race.Caller;
 import tinyjedis.lab.race.Race;
-import tinyjedis.lab.race.Role;
 import tinyjedis.lab.race.Subject;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.threads.Background;
@@ -61,15 +61,16 @@ public final class Stress {
         AtomicInteger opened = new AtomicInteger();
         Subject subject = factory.open(() -> watch(new WatchedSocket(redis, opened.incrementAndGet()), sockets));
         try {
-            repeat(role -> {
+            repeat(caller -> {
                 boolean sets = ThreadLocalRandom.current().nextBoolean();
                 String got = sets
-                        ? subject.set().apply(role.key(), role.value())
-                        : subject.get().apply(role.key());
-                String expected = sets ? "OK" : role.value();
+                        ? subject.set().apply(caller.key(), caller.value())
+                        : subject.get().apply(caller.key());
+                String expected = sets ? "OK" : caller.value();
                 sockets.forEach(WatchedSocket::objectToOverlap);
                 if (!expected.equals(got)) {
-                    throw new Objection("%s got %s, not %s".formatted(role.name(), Words.of(got), Words.of(expected)));
+                    throw new Objection(
+                            "%s got %s, not %s".formatted(caller.name(), Words.of(got), Words.of(expected)));
                 }
             });
         } finally {
@@ -85,7 +86,7 @@ public final class Stress {
     }
 
     /** Each thread plays the round again and again. The first failure ends the stress, and is thrown. */
-    public static void repeat(Consumer<Role> round) throws InterruptedException, TimeoutException {
+    public static void repeat(Consumer<Caller> round) throws InterruptedException, TimeoutException {
         try {
             isJostling = true;
             half(round);
@@ -95,16 +96,16 @@ public final class Stress {
         half(round);
     }
 
-    private static void half(Consumer<Role> round) throws InterruptedException, TimeoutException {
+    private static void half(Consumer<Caller> round) throws InterruptedException, TimeoutException {
         CompletableFuture<Boolean> ended = new CompletableFuture<>();
         AtomicInteger running = new AtomicInteger(THREADS);
         AtomicInteger rounds = new AtomicInteger();
         long start = System.nanoTime();
-        for (Role role : Role.ALL.subList(0, THREADS)) {
-            Background.start(role.name(), () -> {
+        for (Caller caller : Caller.ALL.subList(0, THREADS)) {
+            Background.start(caller.name(), () -> {
                 try {
                     do {
-                        round.accept(role);
+                        round.accept(caller);
                         Story.moveOn();
                     } while (!ended.isDone() && !isEnough(System.nanoTime() - start, rounds.incrementAndGet()));
                     return running.decrementAndGet() == 0 && ended.complete(true);

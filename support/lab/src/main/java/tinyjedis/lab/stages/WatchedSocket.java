@@ -13,15 +13,15 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
+import tinyjedis.lab.race.Caller;
 import tinyjedis.lab.race.Event;
 import tinyjedis.lab.race.Outcome;
-import tinyjedis.lab.race.Role;
 import tinyjedis.lab.server.Endpoint;
 import tinyjedis.lab.threads.Wait;
 import tinyjedis.lab.wire.TappedSocket;
 
 /**
- * A real socket that notices when one {@link Role} writes while another has yet to read its reply.
+ * A real socket that notices when one {@link Caller} writes while another has yet to read its reply.
  *
  * <p>It holds a thread in a read, where the conductor holds it in a write. A buffered stream locks one of the two, and
  * so can hide a missing lock from one of them, but not from both.
@@ -55,9 +55,10 @@ public final class WatchedSocket extends TappedSocket {
     /** Fails, with the moves that led up to it, if two commands have overlapped. */
     public synchronized void objectToOverlap() {
         if (overlap != null) {
-            List<Outcome.Result> lanes = Role.ALL.stream()
-                    .filter(role -> moves.stream().anyMatch(move -> move.role().equals(role)))
-                    .map(role -> new Outcome.Result(role, role.key(), "", "", false))
+            List<Outcome.Result> lanes = Caller.ALL.stream()
+                    .filter(caller ->
+                            moves.stream().anyMatch(move -> move.caller().equals(caller)))
+                    .map(caller -> new Outcome.Result(caller, caller.key(), "", "", false))
                     .toList();
             Story.draw(new Outcome(true, moves.size(), lanes, List.copyOf(moves)).timeline());
             throw new Objection(overlap);
@@ -67,9 +68,9 @@ public final class WatchedSocket extends TappedSocket {
     @Override
     protected void write(OutputStream wire, byte[] request) throws IOException {
         String text = new String(request, ISO_8859_1);
-        Role.ALL.stream()
-                .filter(role -> text.contains("\r\n" + role.key() + "\r\n"))
-                .forEach(role -> noteWrite(role, request));
+        Caller.ALL.stream()
+                .filter(caller -> text.contains("\r\n" + caller.key() + "\r\n"))
+                .forEach(caller -> noteWrite(caller, request));
         wire.write(request);
     }
 
@@ -89,15 +90,15 @@ public final class WatchedSocket extends TappedSocket {
         return count;
     }
 
-    private synchronized void noteWrite(Role role, byte[] request) {
+    private synchronized void noteWrite(Caller caller, byte[] request) {
         if (overlap != null) {
             return;
         }
-        if (!moves.isEmpty() && last().isWrite() && !last().role().equals(role)) {
+        if (!moves.isEmpty() && last().isWrite() && !last().caller().equals(caller)) {
             overlap = "%s wrote before %s had read a reply, on one connection. Whoever reads first takes %2$s's."
-                    .formatted(role.name(), last().role().name());
+                    .formatted(caller.name(), last().caller().name());
         }
-        moves.add(new Event.Transfer(role, true, number, request, role));
+        moves.add(new Event.Transfer(caller, true, number, request, caller));
         moves.subList(0, Math.max(0, moves.size() - MOVES_DRAWN)).clear();
     }
 
@@ -106,7 +107,7 @@ public final class WatchedSocket extends TappedSocket {
         if (overlap == null && !moves.isEmpty()) {
             Event.Transfer last = last().isWrite() ? last() : moves.remove(moves.size() - 1);
             byte[] reply = last.isWrite() ? bytes : ArrayUtils.addAll(last.bytes(), bytes);
-            moves.add(new Event.Transfer(last.role(), false, number, reply, last.role()));
+            moves.add(new Event.Transfer(last.caller(), false, number, reply, last.caller()));
         }
     }
 
