@@ -28,6 +28,7 @@
     <redisSource/>
     <redisAddress/>
     <schedule/>
+    <incident/>
 
     <errorprone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone.options>
   </properties>
@@ -162,6 +163,7 @@
             <argument>-DredisSource=${redisSource}</argument>
             <argument>-DredisAddress=${redisAddress}</argument>
             <argument>-Dschedule=${schedule}</argument>
+            <argument>-Dincident=${incident}</argument>
             <argument>-classpath</argument>
             <classpath/>
             <argument>${run.main}</argument>
@@ -217,6 +219,18 @@
         <module>step5-blocking-pool</module>
         <module>bonus-multiplexing</module>
       </modules>
+      <properties><tour.skip>true</tour.skip></properties>
+    </profile>
+    <profile>
+      <id>incidents</id>
+      <activation><property><name>step</name><value>incidents</value></property></activation>
+      <modules><module>bonus-incidents</module></modules>
+    </profile>
+    <!-- -Dincident works without -Dstep too. -->
+    <profile>
+      <id>one-incident</id>
+      <activation><property><name>incident</name></property></activation>
+      <modules><module>bonus-incidents</module></modules>
       <properties><tour.skip>true</tour.skip></properties>
     </profile>
 
@@ -305,8 +319,8 @@
                   <rules>
                     <requireProperty>
                       <property>step</property>
-                      <regex>[1-5]|bonus|play|my[1-5]?</regex>
-                      <regexMessage>-Dstep must be one of: 1, 2, 3, 4, 5, bonus, play, my, my1, my2, my3, my4, my5</regexMessage>
+                      <regex>[1-5]|bonus|incidents|play|my[1-5]?</regex>
+                      <regexMessage>-Dstep must be one of: 1, 2, 3, 4, 5, bonus, incidents, play, my, my1, my2, my3, my4, my5</regexMessage>
                     </requireProperty>
                   </rules>
                 </configuration>
@@ -349,6 +363,7 @@
     <profile>
       <id>ci</id>
       <modules>
+        <module>bonus-incidents</module>
         <module>support/checks/soak</module>
         <module>support/checks/benchmarks</module>
         <module>support/exercises</module>

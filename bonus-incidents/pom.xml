@@ -1,0 +1,40 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>tinyjedis</groupId>
+    <artifactId>build-your-own-jedis</artifactId>
+    <version>1.0.0</version>
+  </parent>
+  <artifactId>bonus-incidents</artifactId>
+
+  <properties>
+    <run.main>tinyjedis.incidents.demo.Main</run.main>
+    <run.skip>false</run.skip>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>redis.clients</groupId>
+      <artifactId>jedis</artifactId>
+    </dependency>
+    <!-- Brings Lettuce. -->
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-data-redis</artifactId>
+      <version>4.2.0</version>
+      <exclusions>
+        <!-- The lab turns logging off, so that a demo prints only its evidence. -->
+        <exclusion>
+          <groupId>org.springframework.boot</groupId>
+          <artifactId>spring-boot-starter-logging</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>tinyjedis</groupId>
+      <artifactId>lab</artifactId>
+    </dependency>
+  </dependencies>
+</project>
