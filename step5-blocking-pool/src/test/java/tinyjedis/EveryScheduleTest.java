@@ -37,8 +37,8 @@ class EveryScheduleTest {
     }
 
     @Test
-    void theArticlesPoolAlreadyPassesEverySchedule() {
-        assertThat(new Race(redis, Subjects.articlePoolOf(3)).everySchedule(3).right())
+    void theSimplePoolAlreadyPassesEverySchedule() {
+        assertThat(new Race(redis, Subjects.simplePoolOf(3)).everySchedule(3).right())
                 .hasSize(90);
     }
 

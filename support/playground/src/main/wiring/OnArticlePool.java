@@ -9,11 +9,11 @@ import tinyjedis.playground.Shared;
 
 /** A thread borrows a client for each command. */
 public final class OnArticlePool implements Shared {
-    private final ArticlePool pool;
+    private final SimplePool pool;
 
     public OnArticlePool(Supplier<Socket> sockets, int size) {
         Supplier<Client> connect = () -> new Client(new Connection(sockets.get()));
-        pool = new ArticlePool(Stream.generate(connect).limit(size).toList());
+        pool = new SimplePool(Stream.generate(connect).limit(size).toList());
     }
 
     public String get(String key) throws InterruptedException {

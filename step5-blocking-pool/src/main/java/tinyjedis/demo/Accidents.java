@@ -18,7 +18,7 @@ import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.threads.Background;
 import tinyjedis.lab.wire.Relay;
 
-/** Three accidents, each on the article's pool and then on the finished one. Every pool has one connection. */
+/** Three accidents, each on the simple pool and then on the finished one. Every pool has one connection. */
 final class Accidents {
     private static final Duration PATIENCE = Duration.ofMillis(300);
     private static final Duration MAX_WAIT = Duration.ofMillis(50);
@@ -29,21 +29,21 @@ final class Accidents {
         Race.storeValues(redis);
         scene("Accidents");
         say("A leak: Alice never gives her client back, and Bob borrows.");
-        articleWaitsForEver(redis);
+        simpleWaitsForEver(redis);
         finishedHasADeadline(redis);
         say("A double return: Alice gives hers back twice. Bob and Carol borrow.");
-        articleLendsTwice(redis);
+        simpleLendsTwice(redis);
         finishedLendsOnce(redis);
         say("A broken connection: Alice's GET times out, and Bob borrows next.");
-        articleLendsADeadClient(redis);
+        simpleLendsADeadClient(redis);
         finishedReconnects(redis);
     }
 
-    private static void articleWaitsForEver(Redis redis) throws InterruptedException {
-        ArticlePool pool = articlePool(redis);
+    private static void simpleWaitsForEver(Redis redis) throws InterruptedException {
+        SimplePool pool = simplePool(redis);
         try (Client alice = pool.getClient()) {
             Background.start(pool::getClient).awaitParked().cancel();
-            verdict("article", "Bob waits in take(), until we interrupt him.");
+            verdict("simple", "Bob waits in take(), until we interrupt him.");
         }
     }
 
@@ -54,15 +54,15 @@ final class Accidents {
         }
     }
 
-    private static void articleLendsTwice(Redis redis) throws InterruptedException {
-        ArticlePool pool = articlePool(redis);
+    private static void simpleLendsTwice(Redis redis) throws InterruptedException {
+        SimplePool pool = simplePool(redis);
         try (Client alice = pool.getClient()) {
             pool.returnClient(alice);
             pool.returnClient(alice);
             Client bob = pool.getClient();
             Client carol = pool.getClient();
             expect(bob == carol, "one client with two owners");
-            verdict("article", "both hold the same client, and step 4's bug is back.");
+            verdict("simple", "both hold the same client, and step 4's bug is back.");
         }
     }
 
@@ -77,16 +77,16 @@ final class Accidents {
         }
     }
 
-    private static void articleLendsADeadClient(Redis redis) throws InterruptedException {
+    private static void simpleLendsADeadClient(Redis redis) throws InterruptedException {
         try (Relay network = new Relay(redis)) {
-            ArticlePool pool = articlePool(network);
+            SimplePool pool = simplePool(network);
             Client alice = pool.getClient();
             timeOut(alice, network);
             pool.returnClient(alice);
             try {
                 expect(false, "a dead client, not " + pool.getClient().get("bob"));
             } catch (RedisConnectionException e) {
-                verdict("article", "Bob gets her closed client. So will everyone, for ever.");
+                verdict("simple", "Bob gets her closed client. So will everyone, for ever.");
             }
         }
     }
@@ -121,8 +121,8 @@ final class Accidents {
         }
     }
 
-    private static ArticlePool articlePool(Endpoint server) {
-        return new ArticlePool(List.of(new Client(Connection.open(server.host(), server.port(), PATIENCE))));
+    private static SimplePool simplePool(Endpoint server) {
+        return new SimplePool(List.of(new Client(Connection.open(server.host(), server.port(), PATIENCE))));
     }
 
     private static RedisClientPool finishedPool(Endpoint server) {

@@ -31,8 +31,8 @@ public final class Main {
                 yourSchedule(redis, Schedule.parse(Schedule.requested()));
                 return;
             }
-            theArticlesPool(redis);
-            everySchedule(redis, Subjects::articlePoolOf);
+            theSimplePool(redis);
+            everySchedule(redis, Subjects::simplePoolOf);
             LockOrPool.play(redis);
             Accidents.play(redis);
             if (!Demo.beyondTheStages("Starvation", "fairness")) {
@@ -44,10 +44,10 @@ public final class Main {
         });
     }
 
-    private static void theArticlesPool(Redis redis) {
-        scene("The article's pool");
+    private static void theSimplePool(Redis redis) {
+        scene("The simple pool");
         say("The schedule that swapped replies. Watch the connection numbers:");
-        showRight(new Race(redis, Subjects.articlePoolOf(2)).play(Schedule.SWAP));
+        showRight(new Race(redis, Subjects.simplePoolOf(2)).play(Schedule.SWAP));
     }
 
     private static void everySchedule(Redis redis, IntFunction<Subject.Factory> poolOf) {

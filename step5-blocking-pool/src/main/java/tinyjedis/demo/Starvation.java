@@ -29,8 +29,8 @@ final class Starvation {
         try (Relay network = new Relay(redis, HOLD);
                 Client only = new Client(network.host(), network.port());
                 RedisClientPool finished = new RedisClientPool(network.host(), network.port(), 1)) {
-            ArticlePool article = new ArticlePool(List.of(only));
-            measure("article", () -> borrowOnce(article::getClient, article::returnClient));
+            SimplePool simple = new SimplePool(List.of(only));
+            measure("simple", () -> borrowOnce(simple::getClient, simple::returnClient));
             measure("finished", () -> borrowOnce(finished::getClient, finished::returnClient));
         }
     }

@@ -19,12 +19,12 @@ import tinyjedis.lab.race.Subject;
 public final class Subjects {
     private Subjects() {}
 
-    public static Subject.Factory articlePoolOf(int size) {
+    public static Subject.Factory simplePoolOf(int size) {
         return sockets -> {
             List<Client> clients = Stream.generate(() -> new Client(new Connection(sockets.get())))
                     .limit(size)
                     .toList();
-            ArticlePool pool = new ArticlePool(clients);
+            SimplePool pool = new SimplePool(clients);
             return borrowing(pool::getClient, pool::returnClient, () -> clients.forEach(Client::close));
         };
     }

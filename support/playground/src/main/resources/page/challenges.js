@@ -70,7 +70,7 @@ export const CHALLENGES = [
     hint: "Alice, Bob, Bob, Alice.",
     isMet: (position) => position.verdict === "right" && order(position, "write") !== order(position, "read"),
     moral: "The same moves do no harm, and nobody waits, because each connection has one owner at a time.",
-    lesson: [STEP5, "The article's pool"],
+    lesson: [STEP5, "The simple pool"],
   },
   {
     title: "Run the pool dry",

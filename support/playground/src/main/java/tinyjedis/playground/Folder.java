@@ -13,7 +13,7 @@ import org.apache.commons.io.FileUtils;
 /** A client's sources. They all use the same class names, so each is compiled and run apart from the others. */
 enum Folder {
     STEP4("step4-multithread-bug", "LockedClient.java"),
-    STEP5("step5-blocking-pool", "ArticlePool.java"),
+    STEP5("step5-blocking-pool", "SimplePool.java"),
     MY4("my-work/step4", ""),
     MY5("my-work/step5", "");
 

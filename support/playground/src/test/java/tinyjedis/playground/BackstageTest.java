@@ -120,7 +120,7 @@ class BackstageTest {
 
     @Test
     void aConnectionThatAPoolLosesIsNotShownInItsQueue() throws Exception {
-        Path file = course.resolve(Folder.STEP5 + SOURCES + "/tinyjedis/demo/ArticlePool.java");
+        Path file = course.resolve(Folder.STEP5 + SOURCES + "/tinyjedis/demo/SimplePool.java");
         String original = Files.readString(file);
         try {
             Files.writeString(file, original.replaceFirst("void returnClient\\(.*\\{", "$0 if (true) return;"));

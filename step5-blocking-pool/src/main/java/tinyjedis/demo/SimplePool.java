@@ -6,10 +6,10 @@ import java.util.concurrent.LinkedBlockingQueue;
 import tinyjedis.Client;
 
 /** The whole fix: a client is either in the queue or in the hands of exactly one thread. */
-public final class ArticlePool {
+public final class SimplePool {
     private final BlockingQueue<Client> idle;
 
-    public ArticlePool(Collection<Client> clients) {
+    public SimplePool(Collection<Client> clients) {
         idle = new LinkedBlockingQueue<>(clients);
     }
 
