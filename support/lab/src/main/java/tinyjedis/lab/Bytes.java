@@ -2,8 +2,13 @@ package tinyjedis.lab;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Moves between bytes and text that is safe to print. */
 public final class Bytes {
+    private static final Pattern CONTROL = Pattern.compile("[\\p{C}&&[^\\n]]");
+
     private Bytes() {}
 
     public static byte[] utf8(String text) {
@@ -37,5 +42,10 @@ public final class Bytes {
         String shown = visible(bytes);
         String ending = "... (" + bytes.length + " bytes)";
         return shown.length() <= width ? shown : shown.substring(0, width - ending.length()) + ending;
+    }
+
+    /** Keeps text in any language, and its line breaks. Only control characters are spelled out. */
+    public static String printable(String text) {
+        return CONTROL.matcher(text).replaceAll(control -> Matcher.quoteReplacement(visible(control.group())));
     }
 }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import tinyjedis.lab.Bytes;
 import tinyjedis.lab.LabException;
 
-/** A demo's voice: plain ASCII within 80 columns, coloured only on a terminal. */
+/** Prints within 80 columns, with control characters spelled out, and in colour only on a terminal. */
 public final class Narrator {
     public static final int WIDTH = 80;
     public static final String INDENT = "  ";
@@ -78,18 +78,14 @@ public final class Narrator {
 
     public static void complain(String message) {
         System.err.println();
-        message.lines().forEach(line -> System.err.println(printable(WordUtils.wrap(line, WIDTH, "\n", true))));
+        message.lines().forEach(line -> System.err.println(Bytes.printable(WordUtils.wrap(line, WIDTH, "\n", true))));
     }
 
     private static void print(Style style, String text) {
         if (Thread.currentThread().isInterrupted()) {
             throw new CancellationException("interrupted");
         }
-        String safe = printable(text);
+        String safe = Bytes.printable(text);
         System.out.println(COLOUR && style != Style.PLAIN ? "\033[" + style.code + "m" + safe + "\033[0m" : safe);
-    }
-
-    private static String printable(String text) {
-        return text.replaceAll("[^\\n\\p{Print}]", "?");
     }
 }

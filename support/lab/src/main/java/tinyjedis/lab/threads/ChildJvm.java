@@ -1,30 +1,47 @@
 package tinyjedis.lab.threads;
 
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import tinyjedis.lab.Bytes;
 
-/** A main class in a JVM of its own, on this one's class path. Its error stream is merged into its output. */
+/** A main class in a JVM of its own, on this one's class path. */
 public final class ChildJvm {
     private ChildJvm() {}
 
+    /** Its error stream is merged into its output. */
     public static ProcessBuilder of(Class<?> main, String argument, String... options) throws IOException {
-        // In a file, because JDK 17 spoils an argument that the default charset cannot spell, such as a Chinese path.
-        Path classPath = Files.createTempFile("tinyjedis-", ".args");
-        classPath.toFile().deleteOnExit();
-        String quoted = '"' + System.getProperty("java.class.path").replace("\\", "\\\\") + '"';
-        Files.writeString(classPath, "-cp " + quoted, Charset.forName(System.getProperty("sun.jnu.encoding")));
+        ProcessBuilder jvm = of(List.of(), main.getName(), List.of(options));
+        jvm.command().add(argument);
+        return jvm.redirectErrorStream(true);
+    }
 
-        List<String> command = new ArrayList<>();
-        command.addAll(
-                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "@" + classPath));
-        command.addAll(List.of(options));
-        command.addAll(List.of(main.getName(), argument));
-        return new ProcessBuilder(command).redirectErrorStream(true);
+    public static ProcessBuilder of(List<Path> classesFirst, String mainClass, List<String> options)
+            throws IOException {
+        String classPath = Stream.concat(classesFirst.stream(), Stream.of(System.getProperty("java.class.path")))
+                .map(Object::toString)
+                .collect(joining(File.pathSeparator));
+        // In a file, because JDK 17 spoils an argument that the default charset cannot spell, such as a Chinese path.
+        Path paths = Files.createTempFile("tinyjedis-", ".args");
+        paths.toFile().deleteOnExit();
+        String text = "-cp \"%s\" \"-Djava.io.tmpdir=%s\"".formatted(classPath, System.getProperty("java.io.tmpdir"));
+        Files.writeString(paths, text.replace("\\", "\\\\"), Charset.forName(System.getProperty("sun.jnu.encoding")));
+        ProcessBuilder jvm = new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "@" + paths,
+                "--enable-native-access=ALL-UNNAMED");
+        jvm.command().addAll(options);
+        jvm.command().add(mainClass);
+        // Options from the reader's shell, such as a collector or a heap size, could clash with ours.
+        jvm.environment().keySet().removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+        return jvm;
     }
 
     public static String outputOf(Class<?> main, String argument, String... options) throws IOException {
