@@ -5,13 +5,15 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.UnknownHostException;
+import org.jspecify.annotations.Nullable;
 
-/** A name such as "localhost" may stand for several addresses, and a server may listen on just one. A side matter. */
+/** Tries each address of a host name, because "localhost" may have two and Redis may listen on one. A side matter. */
 final class Dialer {
     private Dialer() {}
 
     /** Returns a socket to the first address that answers. Each address gets the whole timeout. */
     static Socket connect(String host, int port, int timeoutMillis) throws IOException {
+        requireHost(host);
         IOException failure = new UnknownHostException(host);
         for (InetAddress address : InetAddress.getAllByName(host)) {
             Socket socket = new Socket();
@@ -24,5 +26,12 @@ final class Dialer {
             }
         }
         throw failure;
+    }
+
+    /** To InetAddress, null means this machine. That would hide a missing setting. */
+    static void requireHost(@Nullable String host) {
+        if (host == null) {
+            throw new IllegalArgumentException("the host is null");
+        }
     }
 }

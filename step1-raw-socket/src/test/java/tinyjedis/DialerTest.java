@@ -1,6 +1,7 @@
 package tinyjedis;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +14,15 @@ import tinyjedis.lab.server.ThrowawayRedis;
 import tinyjedis.lab.threads.ChildJvm;
 
 class DialerTest {
+    @Test
+    void aNullHostIsRefused() {
+        int port = ThrowawayRedis.forTest().port();
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Connection.open(null, port, Duration.ofSeconds(2)))
+                .withMessage("the host is null");
+    }
+
     /** In a JVM of its own, because a JVM takes its table of host names only when it starts. */
     @Test
     void aNameWhoseFirstAddressRefusesIsReachedAtItsSecond(@TempDir Path folder) throws Exception {

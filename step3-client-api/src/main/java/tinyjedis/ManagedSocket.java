@@ -2,7 +2,6 @@ package tinyjedis;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -21,9 +20,6 @@ final class ManagedSocket {
     private final InputStream in;
     private final OutputStream out;
     private final int timeoutMillis;
-
-    /** True once {@link #write} has taken unread bytes, after which no reader may see what follows them. */
-    private volatile boolean emptied;
 
     ManagedSocket(Socket connected) {
         socket = connected;
@@ -54,13 +50,7 @@ final class ManagedSocket {
     }
 
     InputStream input() {
-        return new FilterInputStream(in) {
-            @Override
-            public int read(byte[] buffer, int offset, int length) throws IOException {
-                int count = in.read(buffer, offset, length);
-                return emptied ? -1 : count;
-            }
-        };
+        return in;
     }
 
     /** A server that refuses a request may hang up in the middle of it. Its reason is then waiting to be read. */
@@ -68,7 +58,6 @@ final class ManagedSocket {
         try {
             out.write(bytes);
         } catch (SocketException e) {
-            emptied = true;
             Matcher reason = Pattern.compile("-(ERR \\p{Print}{1,200})\r\n\\z").matcher(unread());
             throw reason.find() ? new IOException("the server hung up, saying: " + reason.group(1), e) : e;
         }

@@ -2,6 +2,7 @@ package tinyjedis;
 
 import static org.apache.commons.lang3.exception.ExceptionUtils.asRuntimeException;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static tinyjedis.lab.Bytes.utf8;
@@ -32,6 +33,13 @@ import tinyjedis.lab.wire.Tls;
 /** The side matters of the transport. */
 class SocketChoresTest {
     private final Redis redis = ThrowawayRedis.forTest();
+
+    @Test
+    void aNullHostIsRefused() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> new Client(null, redis.port()))
+                .withMessage("the host is null");
+    }
 
     static Stream<Throwable> anything() {
         return Stream.of(

@@ -2,53 +2,60 @@ package tinyjedis;
 
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
-/** One client's right to use a connection. It ends once, and then that client can never reach the connection. */
+/** One client's right to use a connection. It ends once. After that, the client cannot reach the connection. */
 final class Loan {
-    interface Lender {
-        void takeBack(PooledConnection connection, boolean endedWell);
-    }
-
     private final PooledConnection connection;
-    private final Lender lender;
+
+    /** Where the connection goes back to. Null if the client has a connection of its own. */
+    private final @Nullable RedisClientPool pool;
+
     private final AtomicBoolean ended = new AtomicBoolean();
 
-    /** Each command is a doubt from before its write until it is known to have ended well. */
-    private final AtomicInteger doubts = new AtomicInteger();
+    /** How many commands have started, and have not had their whole reply. */
+    private final AtomicInteger unanswered = new AtomicInteger();
 
-    Loan(PooledConnection connection, Lender lender) {
+    /** True after a command such as SELECT, which changes how the connection treats later commands. */
+    private volatile boolean altered;
+
+    Loan(PooledConnection connection, @Nullable RedisClientPool pool) {
         this.connection = connection;
-        this.lender = lender;
+        this.pool = pool;
     }
 
-    /** For a client that has a connection of its own. */
     static Loan withoutPool(Connection own) {
-        return new Loan(new PooledConnection(own, new AtomicInteger()), (connection, endedWell) -> connection.close());
+        return new Loan(new PooledConnection(own, new AtomicInteger()), null);
     }
 
     Reply sendCommand(byte[] request) {
-        // Count, then check. end() does the reverse, so if the two race, one of them sees the other.
-        doubts.incrementAndGet();
+        // Count first, then check. So if another thread calls end() now, it sees our count or we see its flag.
+        unanswered.incrementAndGet();
         if (ended.get()) {
             throw new IllegalStateException("this client is closed");
         }
         Reply reply = connection.sendCommand(request);
-        doubts.decrementAndGet(); // not in a finally: whatever is thrown above leaves the doubt standing
+        unanswered.decrementAndGet(); // not in a finally: a command that throws must stay counted
         return reply;
     }
 
-    /** The connection is no longer as it was set up: it is on another database, say. */
     void markAltered() {
-        doubts.incrementAndGet();
+        altered = true;
     }
 
-    boolean isFrom(Lender someLender) {
-        return lender == someLender;
+    boolean isFrom(RedisClientPool somePool) {
+        return pool == somePool;
     }
 
     void end() {
-        if (!ended.getAndSet(true)) {
-            lender.takeBack(connection, doubts.get() == 0);
+        if (ended.getAndSet(true)) {
+            return;
+        }
+        if (pool == null) {
+            connection.close();
+        } else {
+            boolean reusable = unanswered.get() == 0 && !altered;
+            pool.takeBack(connection, reusable);
         }
     }
 }

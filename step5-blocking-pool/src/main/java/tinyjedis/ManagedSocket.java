@@ -23,7 +23,10 @@ final class ManagedSocket {
     private final int timeoutMillis;
     private final WriteDeadline deadline;
 
-    /** True once {@link #write} has taken unread bytes, after which no reader may see what follows them. */
+    /**
+     * True once a failed {@link #write} has taken the unread bytes. In the bonus another thread may be reading, and it
+     * must not get a reply with a part missing.
+     */
     private volatile boolean emptied;
 
     ManagedSocket(Socket connected) {

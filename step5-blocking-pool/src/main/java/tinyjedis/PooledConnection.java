@@ -8,69 +8,77 @@ import java.net.SocketException;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** A connection, and what its pool knows of its health. A side matter. */
-final class PooledConnection {
-    private static final long TRUSTED_SILENCE_NANOS = MILLISECONDS.toNanos(500);
-    private static final int CHECK_MILLIS = 500;
+/** A connection, and the health check that the pool makes before it lends it again. A side matter. */
+final class PooledConnection implements Slot {
+    private static final long CHECK_AFTER_NANOS = MILLISECONDS.toNanos(500);
+    private static final int CHECK_TIMEOUT_MILLIS = 500;
 
     private final Connection connection;
 
-    /** Shared by the pool: when one connection finds that its server was demoted, so were the others'. */
+    /** Shared by the pool's connections, so that all of them learn of a failover that one of them has seen. */
     private final AtomicInteger failovers;
 
-    private final int failoversAtBirth;
+    private final int failoversWhenOpened;
     private long lastReplyNanos = System.nanoTime();
     private boolean lastReplyWasError;
 
     PooledConnection(Connection connection, AtomicInteger failovers) {
         this.connection = Objects.requireNonNull(connection, "the connection is null");
         this.failovers = failovers;
-        failoversAtBirth = failovers.get();
+        failoversWhenOpened = failovers.get();
     }
 
     Reply sendCommand(byte[] request) {
         Reply reply = connection.sendCommand(request);
         lastReplyNanos = System.nanoTime();
         lastReplyWasError = reply instanceof Reply.SimpleError;
-        if (reply instanceof Reply.SimpleError error && error.message().startsWith("READONLY ")) {
-            failovers.compareAndSet(failoversAtBirth, failoversAtBirth + 1);
+        if (reply instanceof Reply.SimpleError error && comesFromAReplica(error.message())) {
+            failovers.compareAndSet(failoversWhenOpened, failoversWhenOpened + 1);
         }
         return reply;
     }
 
-    /** The server may have hung up since we last heard from it. Closes a connection that fails the check. */
+    private static boolean comesFromAReplica(String error) {
+        return error.startsWith("READONLY ") || error.startsWith("MASTERDOWN ");
+    }
+
+    /** The server may have closed the connection, or become a replica, since its last reply. */
     boolean stillWorks() {
-        boolean works =
-                !connection.socket.isClosed() && failovers.get() == failoversAtBirth && (isTrusted() || answers());
-        if (!works) {
-            close();
+        if (connection.socket.isClosed() || hasFailedOver()) {
+            return false;
         }
-        return works;
+        return !needsPing() || (answersPing() && !hasFailedOver()); // the answer itself may show a failover
     }
 
-    /** An error earns no trust: a full server sends one and hangs up. */
-    private boolean isTrusted() {
-        return !lastReplyWasError && System.nanoTime() - lastReplyNanos < TRUSTED_SILENCE_NANOS;
+    private boolean hasFailedOver() {
+        return failovers.get() != failoversWhenOpened;
     }
 
-    /** A server that forbids PING is alive too. It is asked twice, because one that has hung up cannot do that. */
-    private boolean answers() {
+    /** After an error too, because a server with too many clients sends one and then closes the connection. */
+    private boolean needsPing() {
+        return lastReplyWasError || System.nanoTime() - lastReplyNanos >= CHECK_AFTER_NANOS;
+    }
+
+    /** An error may mean only that PING is forbidden. So we ask again: a closed connection gives no second answer. */
+    private boolean answersPing() {
         long start = System.nanoTime();
         try {
-            connection.socket.shortenTimeoutTo(CHECK_MILLIS);
+            connection.socket.shortenTimeoutTo(CHECK_TIMEOUT_MILLIS);
             if (sendCommand(Protocol.encode(PING)) instanceof Reply.SimpleError) {
-                connection.socket.shortenTimeoutTo(CHECK_MILLIS - NANOSECONDS.toMillis(System.nanoTime() - start));
+                long usedMillis = NANOSECONDS.toMillis(System.nanoTime() - start);
+                connection.socket.shortenTimeoutTo(CHECK_TIMEOUT_MILLIS - usedMillis);
                 sendCommand(Protocol.encode(PING));
                 lastReplyWasError = false;
             }
             connection.socket.restoreTimeout();
             return true;
         } catch (RedisConnectionException | SocketException e) {
-            return false; // finding this out before the borrower's own command is what the check is for
+            return false; // the pool opens a new connection, so the borrower does not need this exception
         }
     }
 
-    void close() {
+    @Override
+    public void close() {
         connection.close();
     }
 }

@@ -1,38 +1,32 @@
 package tinyjedis;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.BlockingDeque;
-import java.util.concurrent.LinkedBlockingDeque;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each connection one owner at a time. Thread-safe.
  *
- * <p>There are always {@code size} slots, each either in the queue or lent out. A slot holds a
- * connection or is empty, and an empty one connects when it is next borrowed. So a failure may cost a
- * connection, but never a slot.
+ * <p>An open pool always has {@code size} slots. Each is either in the queue or with a borrower. A borrower who takes
+ * an empty slot opens a connection. A connection that fails is closed, and an empty slot takes its place.
  */
 public final class RedisClientPool implements AutoCloseable {
     private static final int MAX_SIZE = 10_000;
     private static final Duration DEFAULT_MAX_WAIT = Duration.ofSeconds(5);
 
-    /** A blocking queue with two ends. Borrowers take from the front. */
-    private final BlockingDeque<Optional<PooledConnection>> slots = new LinkedBlockingDeque<>();
+    /** The slots that nobody has borrowed: a BlockingQueue with two ends. Borrowers take from the front. */
+    private final BlockingDeque<Slot> slots = new FairDeque();
 
-    /** Slots that could not be queued again, for lack of memory or stack. Counting one needs no memory. */
-    private final Semaphore strandedSlots = new Semaphore(0);
-
-    private final Line line = new Line();
+    /** How often the server has turned out to be a replica. Connections from before the last time are not lent. */
     private final AtomicInteger failovers = new AtomicInteger();
-    private final Loan.Lender lender = this::takeBack;
+
     private final Connector connector;
     private final int size;
     private final Duration maxWait;
@@ -40,6 +34,7 @@ public final class RedisClientPool implements AutoCloseable {
 
     public RedisClientPool(String host, int port, int size) {
         this(() -> Connection.open(host, port, Client.DEFAULT_TIMEOUT), size, DEFAULT_MAX_WAIT);
+        Dialer.requireHost(host);
     }
 
     public RedisClientPool(Connector connector, int size, Duration maxWait) {
@@ -52,58 +47,34 @@ public final class RedisClientPool implements AutoCloseable {
         this.connector = Objects.requireNonNull(connector, "the connector is null");
         this.size = size;
         this.maxWait = maxWait;
-        slots.addAll(Collections.nCopies(size, Optional.empty()));
+        slots.addAll(Collections.nCopies(size, Slot.EMPTY));
     }
 
     /** Borrows a client, for one thread. Closing it gives the connection back. */
     public Client getClient() {
-        Optional<PooledConnection> slot = takeSlot();
+        Slot slot = takeSlot();
         try {
-            if (closed) {
-                throw new IllegalStateException("the pool is closed");
+            requireOpen();
+            if (slot instanceof PooledConnection idle && idle.stillWorks()) {
+                return new Client(new Loan(idle, this));
             }
-            PooledConnection connection = slot.isPresent() && slot.get().stillWorks() ? slot.get() : connect();
-            return new Client(new Loan(connection, lender));
+            slot.close();
+            return new Client(new Loan(connect(), this));
         } catch (Throwable e) {
-            takeBack(slot.orElse(null), false); // whatever went wrong, the next borrower gets the slot
+            takeBack(slot, false); // whatever went wrong, the pool must not lose the slot
             throw e;
         }
     }
 
-    /** The same as {@code client.close()}. */
-    public void returnClient(Client client) {
-        if (!client.loan().isFrom(lender)) {
-            throw new IllegalArgumentException("this client was not borrowed from this pool");
-        }
-        client.close();
-    }
-
-    private void takeBack(@Nullable PooledConnection connection, boolean endedWell) {
+    private Slot takeSlot() {
         try {
-            if (connection != null && endedWell) {
-                slots.addFirst(Optional.of(connection)); // the most recently used is lent first
-            } else {
-                Optional.ofNullable(connection).ifPresent(PooledConnection::close);
-                slots.addLast(Optional.empty());
-            }
-        } catch (Throwable e) {
-            strandedSlots.release();
-            throw e;
-        }
-        // Checked after adding, so that a close() at the same moment cannot miss this connection.
-        if (closed) {
-            close();
-        }
-    }
-
-    private Optional<PooledConnection> takeSlot() {
-        try {
-            Optional<PooledConnection> slot = strandedSlots.tryAcquire() ? Optional.empty() : line.take(slots, maxWait);
-            if (slot == null && !closed && !strandedSlots.tryAcquire()) {
+            Slot slot = slots.poll(NANOSECONDS.convert(maxWait), NANOSECONDS);
+            if (slot == null) {
+                requireOpen();
                 throw new PoolTimeoutException(
                         "no connection became free in " + maxWait.toMillis() + " ms: the pool's size is " + size);
             }
-            return slot == null ? Optional.empty() : slot;
+            return slot;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new RedisException("interrupted while waiting for a connection", e);
@@ -118,13 +89,44 @@ public final class RedisClientPool implements AutoCloseable {
         }
     }
 
+    /** The same as {@code client.close()}. */
+    public void returnClient(Client client) {
+        if (!client.loan().isFrom(this)) {
+            throw new IllegalArgumentException("this client was not borrowed from this pool");
+        }
+        client.close();
+    }
+
+    /** Called exactly once for each slot that was taken. */
+    void takeBack(Slot slot, boolean reusable) {
+        if (reusable) {
+            slots.addFirst(slot);
+        } else {
+            try {
+                slot.close();
+            } finally {
+                slots.addLast(Slot.EMPTY);
+            }
+        }
+        // Add first, then check. So if another thread calls close() now, it sees our slot or we see its flag.
+        if (closed) {
+            close();
+        }
+    }
+
     /** Closes idle connections now, and lent ones as they come back. Waiting borrowers fail at once. */
     @Override
     public void close() {
         closed = true;
-        List<Optional<PooledConnection>> idle = new ArrayList<>();
+        List<Slot> idle = new ArrayList<>();
         slots.drainTo(idle);
-        idle.forEach(slot -> slot.ifPresent(PooledConnection::close));
-        slots.add(Optional.empty()); // wakes one waiter, who passes it on
+        idle.forEach(Slot::close);
+        slots.add(Slot.EMPTY); // a waiter takes it, fails, and puts it back for the next waiter
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("the pool is closed");
+        }
     }
 }

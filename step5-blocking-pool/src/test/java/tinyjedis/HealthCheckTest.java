@@ -17,6 +17,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tinyjedis.lab.Bytes;
 import tinyjedis.lab.server.Endpoint;
 import tinyjedis.lab.server.Redis;
@@ -27,11 +29,11 @@ import tinyjedis.lab.wire.Peer;
 import tinyjedis.lab.wire.RecordingSocket;
 import tinyjedis.lab.wire.TappedSocket;
 
-/** An error reply brings on the check as 500 ms of silence does, so all but the first test need not wait for it. */
+/** The pool checks a connection after 500 ms of silence, or after an error. Most tests use an error, to save time. */
 class HealthCheckTest {
     private final Redis redis = ThrowawayRedis.forTest();
 
-    /** This waits on the clock, as no gate can: silence is the very thing that the pool must notice. */
+    /** This test really waits, because the pool must notice that time has passed. */
     @Test
     void aConnectionThatTheServerClosedAsIdleIsReplacedBeforeTheCommandIsSent() {
         try (Redis impatient = ThrowawayRedis.start("--timeout", "1");
@@ -118,24 +120,47 @@ class HealthCheckTest {
         }
     }
 
-    @Test
-    void afterAFailoverOneBorrowerSeesTheErrorAndNoOldConnectionIsLentAgain() {
+    @ParameterizedTest
+    @CsvSource({"INCR, READONLY", "GET, MASTERDOWN"})
+    void afterAFailoverOneBorrowerSeesTheErrorAndNoOldConnectionIsLentAgain(String command, String error) {
         try (Redis old = ThrowawayRedis.start()) {
             AtomicReference<Redis> primary = new AtomicReference<>(old);
             try (RedisClientPool pool =
                     new RedisClientPool(() -> new Connection(primary.get().connect()), 3, Duration.ZERO)) {
                 Stream.generate(pool::getClient).limit(3).toList().forEach(Client::close);
-                old.admin().replicaof(Endpoint.LOOPBACK, ThrowawayRedis.freePort());
+                makeAReplicaWithNoPrimary(old);
                 primary.set(redis);
 
                 try (Client alice = pool.getClient()) {
-                    assertThatThrownBy(() -> alice.incr("counter")).hasMessageStartingWith("READONLY");
+                    assertThatThrownBy(() -> alice.call(command, "counter")).hasMessageStartingWith(error);
                 }
                 List<Client> next = Stream.generate(pool::getClient).limit(3).toList();
                 assertThat(next.stream().map(client -> client.incr("counter"))).containsExactly(1L, 2L, 3L);
                 next.forEach(Client::close);
             }
         }
+    }
+
+    @Test
+    void aConnectionWhoseCheckIsAnsweredWithMasterdownIsNotLent() {
+        try (Redis old = ThrowawayRedis.start()) {
+            Queue<Redis> servers = new ArrayDeque<>(List.of(old, redis));
+            try (RedisClientPool pool =
+                    new RedisClientPool(() -> new Connection(servers.remove().connect()), 1, Duration.ZERO)) {
+                borrowAndEndOnAnError(pool);
+                makeAReplicaWithNoPrimary(old);
+
+                try (Client client = pool.getClient()) {
+                    assertThat(client.incr("counter")).isEqualTo(1);
+                }
+            }
+        }
+    }
+
+    /** It then answers a write with READONLY, and a read or a PING with MASTERDOWN. */
+    private static void makeAReplicaWithNoPrimary(Redis server) {
+        server.admin().configSet("replica-serve-stale-data", "no");
+        server.admin().replicaof(Endpoint.LOOPBACK, ThrowawayRedis.freePort());
     }
 
     private static RedisClientPool poolOn(Redis server, int size) {

@@ -27,32 +27,32 @@ class ModelCheckTest {
                 new Bug(
                         Scenario.TWO_CLOSES_OF_ONE_CLIENT,
                         "Loan",
-                        "if (!ended.getAndSet(true)) {",
-                        "if (!ended.get()) { ended.set(true);",
+                        "if (ended.getAndSet(true)) {",
+                        "boolean was = ended.get(); ended.set(true); if (was) {",
                         "a slot was gained"),
                 new Bug(
                         Scenario.A_CLOSE_AGAINST_A_COMMAND,
                         "Loan",
-                        "doubts.incrementAndGet();\n        if (ended.get()) {",
-                        "if (ended.get() | doubts.incrementAndGet() < 0) {",
+                        "unanswered.incrementAndGet();\n        if (ended.get()) {",
+                        "if (ended.get() | unanswered.incrementAndGet() < 0) {",
                         "a connection has two owners"),
                 new Bug(
                         Scenario.TWO_BORROWERS,
-                        "Line",
-                        "T item = mayJump ? queue.poll(0, NANOSECONDS) : null;",
-                        "T item = queue.peek(); queue.poll();",
+                        "FairDeque",
+                        "Slot slot = mayGoFirst ? pollFirst(0, NANOSECONDS) : null;",
+                        "Slot slot = peek(); poll();",
                         "a slot was"),
                 new Bug(
                         Scenario.CLOSING_THE_POOL_AGAINST_A_BORROW_AND_ITS_RETURN,
                         "RedisClientPool",
                         "if (closed) {\n            close();",
-                        "if (closed && !endedWell) { close();",
+                        "if (closed && !reusable) { close();",
                         "a connection outlived its pool"),
                 new Bug(
                         Scenario.A_CONNECTOR_THAT_FAILS,
                         "RedisClientPool",
-                        "takeBack(slot.orElse(null), false);",
-                        "slot.ifPresent(connection -> takeBack(connection, false));",
+                        "takeBack(slot, false);",
+                        "if (slot instanceof PooledConnection) takeBack(slot, false);",
                         "a slot was lost"));
     }
 
