@@ -14,7 +14,7 @@ import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A socket's chores: opening it, closing it, and putting its failures into words. A side matter. */
+/** Opens and closes a socket, and writes the messages for its failures. A side matter. */
 final class ManagedSocket {
     private final Socket socket;
     private final InputStream in;
@@ -53,7 +53,7 @@ final class ManagedSocket {
         return in;
     }
 
-    /** A server that refuses a request may hang up in the middle of it. Its reason is then waiting to be read. */
+    /** A server that refuses a request may hang up during the write. We then read its reason, if it sent one. */
     void write(byte[] bytes) throws IOException {
         try {
             out.write(bytes);
@@ -84,9 +84,9 @@ final class ManagedSocket {
 
     void close() {
         try (socket) {
-            socket.setSoTimeout(1); // or a TLS socket would wait a whole timeout for its peer's goodbye
+            socket.setSoTimeout(1); // otherwise a TLS socket waits a whole timeout for the server to close too
         } catch (IOException e) {
-            // Nothing is left to do with this socket, and an earlier failure may be on its way up.
+            // We are done with this socket, and throwing here could hide an earlier exception.
         }
     }
 

@@ -38,7 +38,7 @@ public sealed interface Reply {
         }
     }
 
-    /** No value: a missing key, for one. An empty string and an empty array are not nil. */
+    /** No value, as for a missing key. An empty string and an empty array are not nil. */
     record Nil() implements Reply {}
 
     default String asText() {
@@ -64,7 +64,7 @@ public sealed interface Reply {
         return type.cast(this);
     }
 
-    /** Small, however large the reply is. */
+    /** A short form for error messages, even if the reply is large. */
     private Object preview() {
         if (this instanceof BulkString bulk && bulk.bytes().length > 200) {
             return new BulkString(Arrays.copyOf(bulk.bytes(), 200));

@@ -29,7 +29,7 @@ class ReplyTest {
     }
 
     @Test
-    void sayingSoCostsLittleHoweverLargeTheReplyIs() {
+    void askingForTheWrongTypeDoesNotCopyALargeReply() {
         Reply large = new Reply.BulkString(new byte[24 * 1024 * 1024]);
         for (Reply reply : List.of(large, new Reply.Array(List.of(large)))) {
             Runnable ask = () -> assertThatThrownBy(reply::asLong).isInstanceOf(RedisException.class);

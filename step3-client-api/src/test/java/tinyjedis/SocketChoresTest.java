@@ -30,7 +30,7 @@ import tinyjedis.lab.wire.Peer;
 import tinyjedis.lab.wire.TappedSocket;
 import tinyjedis.lab.wire.Tls;
 
-/** The side matters of the transport. */
+/** Rare failures in opening, using and closing a socket. */
 class SocketChoresTest {
     private final Redis redis = ThrowawayRedis.forTest();
 

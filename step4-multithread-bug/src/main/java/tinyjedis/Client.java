@@ -58,7 +58,7 @@ public final class Client implements AutoCloseable {
         return execute(Protocol.encode(PING)).asText();
     }
 
-    /** Sends any other command, one word to an argument: {@code call("EXPIRE", "ant", "60")}. */
+    /** Sends any other command, with each word as a separate argument: {@code call("EXPIRE", "ant", "60")}. */
     public Reply call(String command, String... arguments) {
         return call(utf8(command), utf8(arguments));
     }

@@ -55,7 +55,7 @@ class SharedClientSwapsRepliesTest {
         }
     }
 
-    /** A real socket to Redis. It holds Alice still between her write and her read, as the scheduler may. */
+    /** A real socket to Redis. It pauses Alice between her write and her read, as the operating system may. */
     private class PausingSocket extends Socket {
         PausingSocket() throws IOException {
             super(redis.host(), redis.port());

@@ -7,9 +7,9 @@ import java.util.Set;
 
 /** What a command does to the connection that carries it. A side matter. */
 public enum CommandKind {
-    /** One request, one prompt reply, and nothing left behind. */
+    /** Gets one reply without waiting, and does not change the connection. */
     ORDINARY,
-    /** Holds up the connection until something happens. */
+    /** The reply waits for an event, and so do all later commands on the connection. */
     BLOCKING,
     /** Changes how the connection treats later commands. */
     STATEFUL;
@@ -48,7 +48,7 @@ public enum CommandKind {
             throw unsupported(both);
         }
         if (both.equals("CLIENT KILL")) {
-            // It spares its own connection, except with SKIPME or in its old form, with one address.
+            // It can kill its own connection only with SKIPME, or in its old form, which takes one address.
             return arguments.length == 2 || hasOption("SKIPME", arguments, 1) ? STATEFUL : ORDINARY;
         }
         return both.equals("HELLO ") || name.equals("SCRIPT") || ORDINARY_CLIENT_SUBCOMMANDS.contains(subcommand)

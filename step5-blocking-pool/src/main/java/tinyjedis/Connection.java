@@ -7,14 +7,14 @@ import java.time.Duration;
  * The transport layer: one socket, for one thread at a time.
  *
  * <p>Order is the only link between a request and its reply, and after a failed write or read nobody
- * knows where the next reply begins. So any failure closes the connection for good. It never
+ * knows where the next reply begins. So any failure closes the connection permanently. It never
  * reconnects and never sends a request twice.
  */
 public final class Connection implements AutoCloseable {
     final ManagedSocket socket;
     private final ReplyReader replies;
 
-    /** Set before anything else, because after a stack overflow a catch block may be unable to make a call. */
+    /** A catch block sets this first, because after a stack overflow even the call to close() may fail. */
     private volatile boolean failed;
 
     /** Takes over a connected socket, and keeps its timeout. */
@@ -32,7 +32,7 @@ public final class Connection implements AutoCloseable {
         try {
             send(request);
             return receive();
-        } catch (Error e) { // it can strike between the two
+        } catch (Error e) { // an Error can also be thrown between the two calls
             failed = true;
             throw fail(e);
         }

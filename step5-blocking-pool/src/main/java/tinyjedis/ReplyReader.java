@@ -47,7 +47,7 @@ final class ReplyReader {
             return new Reply.Nil();
         }
         byte[] bytes = readBytes(length);
-        // If the stream ended early, the missing line end gives it away.
+        // If the stream ended early, the line end is missing too, and expect throws.
         expect('\r');
         expect('\n');
         return new Reply.BulkString(bytes);
@@ -104,7 +104,7 @@ final class ReplyReader {
         }
     }
 
-    /** A large length is not taken on trust: its memory grows as the bytes really arrive. */
+    /** A large length may be false, so we take memory only as the bytes really arrive. */
     private byte[] readBytes(int length) throws IOException {
         if (length > MAX_TRUSTED_BYTES) {
             return in.readNBytes(length);

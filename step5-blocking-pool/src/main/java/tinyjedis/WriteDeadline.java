@@ -18,7 +18,7 @@ final class WriteDeadline {
     private final Runnable close;
     private final AtomicLong unansweredBytes = new AtomicLong();
 
-    /** {@code close} ends a write, and is run if the socket's timeout passes before the whole write is done. */
+    /** If a write takes longer than the socket's timeout, {@code close} is run, which ends that write. */
     WriteDeadline(Socket socket, Runnable close) {
         this.socket = socket;
         this.close = close;
@@ -32,7 +32,7 @@ final class WriteDeadline {
         }
     }
 
-    /** A peer that answers is reading. */
+    /** A reply shows that the server is reading, so we start counting again. */
     void heardBack() {
         unansweredBytes.set(0);
     }
@@ -41,7 +41,7 @@ final class WriteDeadline {
     private void writeWithTimer(OutputStream out, byte[] bytes) throws IOException {
         int timeoutMillis = socket.getSoTimeout();
         int linger = socket.getSoLinger();
-        // Otherwise closing a TLS socket would wait for this very write.
+        // Otherwise closing a TLS socket would wait for this write to end.
         socket.setSoLinger(true, 0);
         CompletableFuture<Void> written = new CompletableFuture<>();
         if (timeoutMillis > 0) {

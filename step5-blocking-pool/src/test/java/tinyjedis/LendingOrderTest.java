@@ -43,7 +43,7 @@ class LendingOrderTest {
                             () -> Background.start(() -> takeANumber(pool)).awaitParked())
                     .limit(3)
                     .toList();
-            // No gate can replace this wait: the promise is about those who have waited for 10 ms.
+            // We must really wait, because the order is promised only to threads that have waited for 10 ms.
             long since = System.nanoTime();
             Wait.until("10 ms to pass", () -> System.nanoTime() - since > MILLISECONDS.toNanos(10));
 

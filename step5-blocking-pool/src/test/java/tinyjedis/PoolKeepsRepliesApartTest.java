@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
 
-/** The fix: step 4's test, with the same pause in the same place. Only the making of the clients has changed. */
+/** The fix: step 4's test, with the same pause in the same place. Now each thread borrows its client. */
 class PoolKeepsRepliesApartTest {
     private final Redis redis = ThrowawayRedis.forTest();
     private final CountDownLatch aliceHasWritten = new CountDownLatch(1);
@@ -50,7 +50,7 @@ class PoolKeepsRepliesApartTest {
         }
     }
 
-    /** A real socket to Redis. It holds Alice still between her write and her read, as the scheduler may. */
+    /** A real socket to Redis. It pauses Alice between her write and her read, as the operating system may. */
     private class PausingSocket extends Socket {
         PausingSocket() throws IOException {
             super(redis.host(), redis.port());

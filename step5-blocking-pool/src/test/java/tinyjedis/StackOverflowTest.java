@@ -11,9 +11,9 @@ import tinyjedis.lab.server.ThrowawayRedis;
 import tinyjedis.lab.threads.ChildJvm;
 
 class StackOverflowTest {
-    /** In a fresh JVM, where closing a socket has yet to load its classes, and so overflows the stack too. */
+    /** In a new JVM. There, closing a socket must first load classes, and so it overflows the stack too. */
     @Test
-    void aBorrowersRunawayRecursionCostsTheNextNeitherTheSlotNorTheRightReply() throws IOException {
+    void afterAStackOverflowInACommandTheNextBorrowerGetsTheRightReply() throws IOException {
         Redis redis = ThrowawayRedis.forTest();
         redis.admin().mset("alice", "kiwi", "bob", "plum");
 

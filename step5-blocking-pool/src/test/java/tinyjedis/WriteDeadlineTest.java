@@ -43,7 +43,7 @@ class WriteDeadlineTest {
     }
 
     @Test
-    void soDoManySmallWritesThatAddUp() {
+    void manySmallWritesToAPeerThatNeverReadsEndAtTheTimeout() {
         try (Peer deaf = new Peer(socket -> {});
                 Connection connection = Connection.open(deaf.host(), deaf.port(), TIMEOUT)) {
             assertTimesOut(() -> IntStream.range(0, 100_000).forEach(i -> connection.send(new byte[1024])));
@@ -56,7 +56,7 @@ class WriteDeadlineTest {
         Socket socket = redis.connect(TIMEOUT);
         try (Client client = new Client(new Connection(socket))) {
             client.set(utf8("key"), new byte[100_000]);
-            // Timers fire in order, so once a later one has, ours would have too.
+            // Timers fire in order. If the write's timer were still set, it would fire before this one.
             aWriteToAPeerThatNeverReadsEndsAtTheTimeout();
             assertThat(socket.isClosed()).isFalse();
             assertThat(socket.getSoLinger()).isEqualTo(-1);

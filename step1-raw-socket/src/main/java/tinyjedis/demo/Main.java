@@ -69,7 +69,7 @@ public final class Main {
 
     private static void aValueWithALineBreak(Redis redis) throws IOException {
         scene("A value with a line break");
-        say("If a line end finishes a request, what becomes of a value of two lines?");
+        say("If a line end finishes a request, what happens to a value of two lines?");
         try (Connection connection = new Connection(TracedSocket.to(redis))) {
             connection.sendCommand(utf8("set poem roses\r\nviolets\r\n"));
             byte[] stored = connection.sendCommand(utf8("get poem\r\n"));

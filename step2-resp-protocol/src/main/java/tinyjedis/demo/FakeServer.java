@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 import redis.clients.jedis.Jedis;
 import tinyjedis.lab.threads.Background;
 
-/** Poses as Redis, to see what the real Jedis sends. */
+/** Pretends to be Redis, to see what the real Jedis sends. */
 final class FakeServer {
     private static final int TIMEOUT_MILLIS = 5_000;
 
@@ -44,7 +44,7 @@ final class FakeServer {
                 socket.getOutputStream().write("+OK\r\n".getBytes(UTF_8));
             }
         } catch (SocketException e) {
-            // Jedis hangs up with a reset, which is its way of saying that it has finished.
+            // Jedis has finished. It closes its socket with a reset, which makes our read throw.
         }
         return requests;
     }

@@ -89,7 +89,7 @@ public final class Main {
             expect(text(connection.sendCommand(encode(SET, MONKEY, utf8(word)))).equals("+OK\r\n"), "+OK");
 
             byte[] binary = {(byte) 0xff, '\r', '\n', 0};
-            say("With a length in front, any bytes will do, a line break too:");
+            say("With a length in front, any bytes are safe, even a line break:");
             connection.sendCommand(encode(SET, MONKEY, binary));
             byte[] reply = connection.sendCommand(GET_MONKEY);
             expect(Arrays.equals(reply, 4, reply.length - 2, binary, 0, binary.length), "the same bytes back");
@@ -108,7 +108,7 @@ public final class Main {
         try (Connection connection = new Connection(TracedSocket.to(redis))) {
             connection.sendCommand(encode(SET, MONKEY, value));
             if (connection.sendCommand(GET_MONKEY).length > value.length) {
-                say("This connection reads more than 1,024 bytes at once, so it takes a larger value to spoil it.");
+                say("This connection reads more than 1,024 bytes at once, so only a larger value would show the bug.");
                 return;
             }
             expect(text(connection.sendCommand(encode(PING))).startsWith("xxx"), "PING to receive leftovers");

@@ -55,7 +55,7 @@ public final class Main {
     private static void exactlyOneReply(Redis redis) {
         scene("Exactly one reply");
         String value = "x".repeat(2048);
-        say("The value that spoiled step 2, and then PING:");
+        say("The value that was too large in step 2, and then PING:");
         try (Client client = new Client(new Connection(TracedSocket.to(redis)))) {
             client.set("monkey", value);
             expect(value.equals(client.get("monkey")), "the whole value");
@@ -70,12 +70,12 @@ public final class Main {
             showFailure("incr(\"monkey\")", () -> client.incr("monkey"));
             expect(client.ping().equals("PONG"), "PONG");
         }
-        say("The error was one whole reply, so requests and replies are still in step.");
+        say("The error was one whole reply, so the next reply belongs to the next request.");
     }
 
     private static void aLateReply(Redis redis) {
-        scene("A transport failure does not");
-        say("The lab holds up the reply to a GET until the client has given up.");
+        scene("A timeout closes the connection");
+        say("The lab delays the reply to a GET until the client has given up.");
         try (Relay network = new Relay(redis);
                 Client client = new Client(Connection.open(network.host(), network.port(), Duration.ofMillis(200)))) {
             network.holdReplies();

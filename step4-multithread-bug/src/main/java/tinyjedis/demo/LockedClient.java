@@ -3,7 +3,7 @@ package tinyjedis.demo;
 import org.jspecify.annotations.Nullable;
 import tinyjedis.Client;
 
-/** Safe to share: one lock covers a write and its read. The price is one request at a time. */
+/** Safe to share: one lock covers a write and its read. So only one request runs at a time. */
 public final class LockedClient implements AutoCloseable {
     private final Client client;
 

@@ -50,7 +50,7 @@ public final class Main {
                 OtherSymptoms.play(redis);
             } else {
                 say(
-                        "The forced scenes are passed over: this client holds a lock as it writes, as a BufferedOutputStream does.");
+                        "The forced scenes are skipped: this client holds a lock while it writes, as a BufferedOutputStream does.");
             }
         });
     }

@@ -37,7 +37,7 @@ final class OtherSymptoms {
                 return task.fate();
             });
             say(
-                    "This run: %d got one reply, %d got several at once, %d starved.",
+                    "This run: %d got one reply, %d got several at once, %d got none.",
                     frequency(fates, Fate.OWN_REPLY),
                     frequency(fates, Fate.MERGED_REPLIES),
                     frequency(fates, Fate.STARVED));
@@ -45,7 +45,7 @@ final class OtherSymptoms {
     }
 
     private static void mergedReplies(Redis redis) {
-        say("Forced, with both replies waiting before Alice reads:");
+        say("Now we force it. Both replies have arrived before Alice reads:");
         Outcome outcome = new Race(redis, Subjects::sharedSingleReadClient).mergedReplies();
         show(outcome.timeline());
         expect(outcome.replies().equals(List.of("+OK\r\n+OK\r\n", "Read timed out")), "Alice to take both replies");

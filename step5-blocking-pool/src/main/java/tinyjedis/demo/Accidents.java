@@ -86,7 +86,7 @@ final class Accidents {
             try {
                 expect(false, "a dead client, not " + pool.getClient().get("bob"));
             } catch (RedisConnectionException e) {
-                verdict("simple", "Bob gets her closed client. So will everyone, for ever.");
+                verdict("simple", "Bob gets her closed client. So will every later borrower.");
             }
         }
     }

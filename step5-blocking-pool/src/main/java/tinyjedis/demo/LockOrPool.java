@@ -38,6 +38,6 @@ final class LockOrPool {
                 }
             });
         }
-        say("Both are right. Behind a lock, each thread sits out the others' round trips.");
+        say("Both are right. With a lock, each thread waits for the others' round trips.");
     }
 }

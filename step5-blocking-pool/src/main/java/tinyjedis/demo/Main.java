@@ -72,7 +72,7 @@ public final class Main {
             int connections = Set.copyOf(ids).size();
             expect(connections <= POOL_SIZE, "no more connections than the pool's size");
             say("%d tasks each borrowed from a pool of %d, and each got one OK.", TASKS, POOL_SIZE);
-            say("This run: asked for CLIENT ID, Redis told %d connections apart.", connections);
+            say("This run: CLIENT ID shows that they used %d connections.", connections);
         }
     }
 
@@ -86,7 +86,7 @@ public final class Main {
         show(Counter.race(redis, Counter::incr).timeline());
         String kept = redis.admin().get(Counter.KEY);
         expect(kept.equals("2"), "both updates");
-        say("The counter is %s. A pool guards connections. Only Redis can guard your data.", kept);
+        say("The counter is %s. A pool protects connections. It does not protect your data.", kept);
     }
 
     private static void yourSchedule(Redis redis, Schedule schedule) {

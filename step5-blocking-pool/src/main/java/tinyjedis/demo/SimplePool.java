@@ -5,7 +5,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import tinyjedis.Client;
 
-/** The whole fix: a client is either in the queue or in the hands of exactly one thread. */
+/** The whole fix: a client is either in the queue or held by exactly one thread. */
 public final class SimplePool {
     private final BlockingQueue<Client> idle;
 

@@ -25,7 +25,7 @@ export const CHALLENGES = [
     hint: "Click Alice twice, then Bob twice.",
     isMet: (position) => position.verdict === "right",
     moral: "A command is two moves, a write and a read, and another thread can come between them.",
-    lesson: [STEP4, "Rung 1: no threads"],
+    lesson: [STEP4, "Experiment 1: no threads"],
   },
   {
     title: "Steal a reply",
@@ -34,7 +34,7 @@ export const CHALLENGES = [
     hint: "Let Alice write, and leave her reply lying in the connection.",
     isMet: (position) => position.players[1].calls[0].got === "kiwi",
     moral: "A reply does not say whom it is for, so whoever reads next takes the oldest one.",
-    lesson: [STEP4, "Rung 2: two threads"],
+    lesson: [STEP4, "Experiment 2: two threads"],
   },
   {
     title: "Get lucky",
@@ -43,7 +43,7 @@ export const CHALLENGES = [
     hint: "Let all three write. Then look at whose reply is at the front.",
     isMet: (position) => position.verdict === "right" && allWroteFirst(position),
     moral: "Broken code is right whenever the reads happen to follow the order of the writes, so a test can pass.",
-    lesson: [STEP4, "Rung 3: every schedule"],
+    lesson: [STEP4, "Experiment 3: every schedule"],
   },
   {
     title: "Pass it along",
@@ -52,7 +52,7 @@ export const CHALLENGES = [
     hint: "The first reader gets the first writer’s fruit, the second reader the second writer’s.",
     isMet: (position) => fruits(position) === "lime kiwi plum",
     moral: "Every thread has a wrong value and nothing threw, which is what makes this bug so hard to find.",
-    lesson: [STEP4, "Rung 2: two threads"],
+    lesson: [STEP4, "Experiment 2: two threads"],
   },
   {
     title: "Beat the lock",

@@ -14,7 +14,7 @@ import tinyjedis.PoolTimeoutException;
 import tinyjedis.RedisClientPool;
 import tinyjedis.lab.threads.ChildJvm;
 
-/** A free-running stress: where memory runs out is left to chance, in a small JVM of its own. */
+/** Threads borrow in a JVM with a small heap, which we fill again and again. Chance decides which call fails. */
 class OutOfMemoryTest {
     private static final int SIZE = 8;
     private static final int SHORTAGES = 15;
@@ -78,7 +78,7 @@ class OutOfMemoryTest {
                 held.add(pool.getClient());
             }
         } catch (PoolTimeoutException e) {
-            // All of it is lent.
+            // Every slot is lent.
         }
         held.forEach(Client::close);
         return held.size();

@@ -31,7 +31,7 @@ enum Scenario {
             race(() -> alice.incr("a"), () -> {
                 alice.close();
                 Client bob = pool.getClient();
-                sockets.forEach(FakeSocket::pretendARequestIsOut); // on any that is open, only Bob may write
+                sockets.forEach(FakeSocket::pretendARequestIsOut); // if Alice writes now, the socket reports two owners
                 bob.close();
             });
             requireOneSlot();
@@ -63,7 +63,7 @@ enum Scenario {
 
     static final int SCHEDULES = 300;
 
-    // Static, or on JDK 25 Lincheck takes these for one thread's own and checks nothing.
+    // Static, because otherwise Lincheck on JDK 25 thinks that only one thread uses them, and checks nothing.
     static RedisClientPool pool;
     static List<FakeSocket> sockets;
     static AtomicBoolean failNextConnect;
@@ -121,7 +121,7 @@ enum Scenario {
         try {
             work.run();
         } catch (RedisException | IllegalStateException refused) {
-            // A fair way to lose a race.
+            // The thread that comes second may be refused. That is no failure.
         } catch (RuntimeException | AssertionError e) {
             thrown = e;
         }
