@@ -1,5 +1,7 @@
 import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -7,15 +9,20 @@ import { fileURLToPath } from "node:url";
 
 const ROOT = fileURLToPath(new URL("../../../../..", import.meta.url));
 
-/** Runs the reader's own command in a copy of the course, so that no real my-work is touched. */
+const scratch = mkdtempSync(join(tmpdir(), "playground-test-"));
+const temporary = join(scratch, "tmp");
+mkdirSync(temporary);
+process.on("exit", () => rmSync(scratch, { recursive: true }));
+
+/** A copy of the course, so that no real my-work is touched. */
+export const course = join(scratch, "我的 course");
+const files = execFileSync("git", ["ls-files", "-coz", "--exclude-standard"], { cwd: ROOT, encoding: "utf8" });
+for (const file of files.split("\0").filter((file) => file && existsSync(join(ROOT, file)))) {
+  cpSync(join(ROOT, file), join(course, file));
+}
+
+/** Runs the reader's own command. */
 export async function startPlayground() {
-  const scratch = mkdtempSync(join(tmpdir(), "playground-test-"));
-  const [course, temporary] = [join(scratch, "我的 course"), join(scratch, "tmp")];
-  mkdirSync(temporary);
-  const files = execFileSync("git", ["ls-files", "-coz", "--exclude-standard"], { cwd: ROOT, encoding: "utf8" });
-  for (const file of files.split("\0").filter((file) => file && existsSync(join(ROOT, file)))) {
-    cpSync(join(ROOT, file), join(course, file));
-  }
   const JAVA_TOOL_OPTIONS = `-Djava.awt.headless=true -Djava.io.tmpdir=${temporary}`;
   const env = { ...process.env, LC_ALL: "C.UTF-8", JAVA_TOOL_OPTIONS };
   // A process group of its own, as in a terminal, where Ctrl-C reaches all of it.
@@ -38,7 +45,6 @@ export async function startPlayground() {
       .split("\n")
       .filter((line) => new RegExp(`^ *${maven.pid} +[^Z ]`).test(line));
   return {
-    course,
     address,
     /** Presses Ctrl-C, or kills Maven alone as an IDE may. Returns the processes and files that are left. */
     async stop({ onlyMaven = false } = {}) {
@@ -47,6 +53,20 @@ export async function startPlayground() {
       for (const end = Date.now() + 15_000; running().length > 0 && Date.now() < end; ) await sleep(100);
       return [...running(), ...readdirSync(temporary).filter((name) => name.startsWith("tinyjedis"))];
     },
-    remove: () => rmSync(scratch, { recursive: true }),
   };
+}
+
+/**
+ * Forwards a free loopback port to the address, as `ssh -L` does.
+ * @param {string} address
+ */
+export async function forward(address) {
+  const server = createServer((near) => {
+    const far = connect(Number(new URL(address).port), "127.0.0.1");
+    near.pipe(far).pipe(near);
+    near.on("error", () => far.destroy()).unref();
+    far.on("error", () => near.destroy()).unref();
+  });
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+  return /** @type {import("node:net").AddressInfo} */ (server.address()).port;
 }

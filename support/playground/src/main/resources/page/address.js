@@ -1,4 +1,7 @@
 import { CHALLENGES } from "./challenges.js";
+import { COUNTS, TASKS } from "./words.js";
+
+const USUAL = { share: "client", size: 2, threads: 3, task: "get" };
 
 /**
  * @param {Setup} setup
@@ -17,8 +20,34 @@ export function startOf(challenge) {
 }
 
 /**
+ * After the last challenge comes free play.
+ * @param {Challenge} challenge
+ */
+export function placeAfter(challenge) {
+  const next = CHALLENGES[CHALLENGES.indexOf(challenge) + 1];
+  return next ? startOf(next) : freePlay(USUAL);
+}
+
+/**
+ * If the server has sent no position, keeps the valid parts of the address, so that one click repairs it.
+ * @type {(view: View) => Setup}
+ */
+export function setupOf({ position, place: { settings }, shares }) {
+  /** @type {<T>(name: string, values: T[], usual: T) => T} */
+  const pick = (name, values, usual) => values.find((value) => `${value}` === settings.get(name)) ?? usual;
+  return (
+    position?.setup ?? {
+      share: pick("share", shares, USUAL.share),
+      size: pick("size", COUNTS.size, USUAL.size),
+      threads: pick("threads", COUNTS.threads, USUAL.threads),
+      task: pick("task", Object.keys(TASKS), USUAL.task),
+    }
+  );
+}
+
+/**
  * An empty address is the first challenge.
- * @returns {Place | Trouble}
+ * @returns {Place}
  */
 export function readAddress() {
   const settings = new URLSearchParams(location.hash.slice(1).toLowerCase() || "challenge=1");
@@ -28,15 +57,21 @@ export function readAddress() {
   if (number === null) return { settings, moves };
 
   const challenge = CHALLENGES[Number(number.normalize("NFKC")) - 1];
-  if (challenge && [...settings].length === 1) return { ...startOf(challenge), moves };
-  return {
-    title: "This address cannot be played",
-    detail: `challenge must be from 1 to ${CHALLENGES.length}, and takes no other setting than moves.`,
-  };
+  if (challenge && [...settings].length === 1) return { ...startOf(challenge), moves, ...history.state };
+  const detail = `challenge must be from 1 to ${CHALLENGES.length}, and its only other setting is moves.`;
+  return { settings, moves, trouble: { title: "This address cannot be played", detail } };
 }
 
 /** @param {Place} place */
-export function writeAddress({ challenge, settings, moves }) {
+export function addressOf({ challenge, settings, moves }) {
   const start = challenge ? `challenge=${CHALLENGES.indexOf(challenge) + 1}` : settings;
-  history.replaceState(null, "", `#${start}${moves && `&moves=${moves}`}`);
+  return `#${start}${moves && `&moves=${moves}`}`;
+}
+
+/**
+ * A map's result goes in the history entry: it survives a reload, and no link can claim it.
+ * @type {(place: Place, entry: "pushState" | "replaceState") => void}
+ */
+export function writeAddress(place, entry) {
+  history[entry]({ isMapClean: place.isMapClean }, "", addressOf(place));
 }

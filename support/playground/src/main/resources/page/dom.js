@@ -13,16 +13,48 @@ export function h(spec, ...children) {
   return element;
 }
 
-/**
- * @param {Element} element
- * @param {Child[]} children
- */
+/** @param {Child[]} children */
+const present = (children) => children.filter((child) => child !== false && child !== undefined);
+
+/** @type {(element: Element, ...children: Child[]) => void} */
 export function fill(element, ...children) {
-  element.replaceChildren(...children.filter((child) => child !== false && child !== undefined));
+  element.replaceChildren(...present(children));
 }
 
 /**
- * The id lets the keyboard's focus find the button again after the page is redrawn.
+ * Like fill, but keeps the elements that are already there. So a redraw never takes away the button that is being
+ * pressed, the keyboard's focus or a scroll position.
+ * @type {(element: Element, ...children: Child[]) => void}
+ */
+export function update(element, ...children) {
+  const wanted = present(children).map((child) => (typeof child === "string" ? new Text(child) : child));
+  for (const [i, next] of wanted.entries()) {
+    const old = element.childNodes[i];
+    if (!old) element.append(next);
+    else if (old instanceof Element && next instanceof Element && old.tagName === next.tagName && old.id === next.id) {
+      copy(next, /** @type {HTMLElement} */ (old));
+    } else if (!old.isEqualNode(next)) old.replaceWith(next);
+  }
+  while (element.childNodes.length > wanted.length) element.lastChild?.remove();
+}
+
+/** @type {(from: Element, to: HTMLElement) => void} */
+function copy(from, to) {
+  for (const name of to.getAttributeNames()) if (!from.hasAttribute(name)) to.removeAttribute(name);
+  for (const { name, value } of from.attributes) {
+    if (to.getAttribute(name) === value) continue;
+    if (name === "style")
+      to.style.cssText = value; // the Content-Security-Policy refuses the attribute
+    else to.setAttribute(name, value);
+  }
+  if (from instanceof HTMLElement) to.onclick = from.onclick;
+  update(to, ...from.childNodes);
+}
+
+let lastClicked = "";
+
+/**
+ * A button that is off only looks so: an answer that is on its way may turn it on before the click has its turn.
  * @param {string} classes
  * @param {{id: string, onClick: () => void, isOn?: boolean, isOff?: boolean, label?: string}} options
  * @param {Child[]} children
@@ -30,29 +62,18 @@ export function fill(element, ...children) {
 export function button(classes, { id, onClick, isOn, isOff, label }, ...children) {
   const element = h(`button.${classes}`, ...children);
   element.id = id;
-  element.onclick = onClick;
-  element.toggleAttribute("disabled", isOff === true);
+  element.onclick = ({ detail: clicks }) => {
+    // The second half of a double click is not meant for a button that has just appeared under the pointer.
+    if (clicks > 1 && id !== lastClicked) return;
+    lastClicked = id;
+    onClick();
+  };
+  if (isOff) element.setAttribute("aria-disabled", "true");
   if (isOn !== undefined) element.setAttribute("aria-pressed", String(isOn));
   if (label) {
     element.title = label;
     element.setAttribute("aria-label", label);
   }
-  return element;
-}
-
-/**
- * Copies text, and says so on the button.
- * @param {string} id
- * @param {string} caption
- * @param {string} text
- */
-export function copyButton(id, caption, text) {
-  const onClick = () =>
-    navigator.clipboard.writeText(text).then(
-      () => fill(element, "Copied ✓"),
-      () => fill(element, "The browser refused"),
-    );
-  const element = button("plain", { id, onClick }, caption);
   return element;
 }
 

@@ -1,15 +1,16 @@
-import { button, copyButton, fill, find, h } from "./dom.js";
-import { nameOf } from "./words.js";
+import { button, fill, find, h, update } from "./dom.js";
+import { nameOf, playedMoves } from "./words.js";
 
 const MARKS = { write: "W", read: "R", wait: "wait ", hang: "hang ", end: "end " };
 
 /**
- * Draws the moves so far, the ways to take them elsewhere, and the controls.
+ * Draws the moves so far, the command that replays them in a terminal, and the controls.
  * @param {View} view
  * @param {Actions} actions
  */
-export function drawHistory({ position, place, undone, showsBytes }, actions) {
-  const count = place.moves.length;
+export function drawHistory(view, actions) {
+  const { position, place, undone, showsBytes } = view;
+  const count = playedMoves(view).length;
   const moves = (position?.moves ?? []).map(({ thread, kind }, i) => {
     const label = position && `Go back to move ${i + 1}: ${nameOf(position, thread)}, ${kind}`;
     const options = { id: `move${i}`, onClick: () => actions.seek(i + 1), label };
@@ -18,25 +19,28 @@ export function drawHistory({ position, place, undone, showsBytes }, actions) {
   /** @type {(id: string, caption: string, key: string, onClick: () => void, more?: object) => HTMLElement} */
   const control = (id, caption, key, onClick, more) =>
     button("plain", { id, onClick, ...more }, caption, h("kbd", key));
+  /** @type {(id: string, caption: string, text: () => string) => HTMLElement} */
+  const copyButton = (id, caption, text) =>
+    button("plain", { id, onClick: () => actions.inTurn(() => void copy(text(), find(`#${id}`))) }, caption);
   const command = position?.command;
-  fill(
+  update(
     find("#history"),
     h("div.moves", h("h3", "Moves"), ...moves, count === 0 && h("i", "none yet")),
     h(
       "div.export",
-      command ? h("code", command) : undefined,
-      command ? copyButton("copy-command", "Copy", command) : undefined,
+      command ? h("code", command) : h("small", position?.noCommand),
+      command ? copyButton("copy-command", "Copy", () => command) : undefined,
     ),
     h(
       "div.controls",
-      control("undo", "Undo", "←", () => actions.seek(count - 1), { isOff: count === 0 }),
-      control("redo", "Redo", "→", () => actions.seek(count + 1), { isOff: undone === "" }),
+      control("undo", "Undo", "←", () => actions.step(-1), { isOff: count === 0 }),
+      control("redo", "Redo", "→", () => actions.step(1), { isOff: undone === "" }),
       control("restart", "Restart", "R", () => actions.seek(0), { isOff: count === 0 }),
     ),
     h(
       "div.controls.tools",
-      copyButton("copy-link", "Copy link", location.href),
-      control("bytes", "Raw bytes", "B", () => actions.change({ showsBytes: !showsBytes }), { isOn: showsBytes }),
+      copyButton("copy-link", "Copy link", () => location.href),
+      control("bytes", "Raw bytes", "B", actions.toggleBytes, { isOn: showsBytes }),
       button(
         place.challenge?.isMet ? "plain" : "loud",
         { id: "every", onClick: actions.openMap, isOff: !position },
@@ -44,5 +48,16 @@ export function drawHistory({ position, place, undone, showsBytes }, actions) {
         h("kbd", "M"),
       ),
     ),
+  );
+}
+
+/**
+ * Copies text, and says so on the button.
+ * @type {(text: string, button: HTMLElement) => Promise<void>}
+ */
+function copy(text, button) {
+  return navigator.clipboard.writeText(text).then(
+    () => fill(button, "Copied ✓"),
+    () => fill(button, "The browser refused to copy"),
   );
 }

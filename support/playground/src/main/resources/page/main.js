@@ -1,13 +1,15 @@
-import { readAddress, writeAddress } from "./address.js";
-import { drawBrief, isSolved, placeAfter } from "./brief.js";
+import { addressOf, freePlay, placeAfter, readAddress, setupOf, writeAddress } from "./address.js";
+import { drawBrief, isSolved } from "./brief.js";
+import { drawDiagram } from "./diagram.js";
 import { find } from "./dom.js";
 import { drawHistory } from "./history.js";
-import { playMap } from "./map.js";
-import { animateLastMove, drawWires, shake } from "./motion.js";
-import { ask } from "./server.js";
+import { openMap, playMap } from "./map.js";
+import { animateLastMove, shake } from "./motion.js";
+import { tick } from "./progress.js";
+import { ask, continueOnTypedPort } from "./server.js";
 import { drawSource } from "./source.js";
-import { drawStage } from "./stage.js";
-import { drawStory } from "./story.js";
+import { drawSummary } from "./summary.js";
+import { isLock, isOffered, playedMoves } from "./words.js";
 
 const REPLAY_MILLIS = 900;
 const HEARTBEAT_MILLIS = 2000;
@@ -20,7 +22,6 @@ const view = {
   chosen: 1,
   showsBytes: false,
   showsHint: false,
-  isMapClean: false,
 };
 
 let queue = Promise.resolve();
@@ -28,8 +29,8 @@ let queued = 0;
 let replayTimer = 0;
 
 /**
- * Runs what the reader does in order, so that quick keys each see the position that the last one left.
- * @param {() => Promise<void> | void} work
+ * Runs work after all earlier work has ended.
+ * @param {() => unknown} work
  */
 function inTurn(work) {
   document.body.ariaBusy = String(++queued > 0);
@@ -41,103 +42,126 @@ function inTurn(work) {
     });
 }
 
-/** @param {() => Promise<void> | void} work */
-function takeOver(work) {
+/** @param {() => unknown} work which also ends a replay from the map */
+function navigate(work) {
   clearInterval(replayTimer);
   inTurn(work);
 }
 
-/** @type {Actions} */
+/**
+ * Every click and key comes here. Each reads the view only when its turn has come, so it builds on the one before.
+ * @type {Actions}
+ */
 const actions = {
-  move: (thread) => takeOver(() => move(thread)),
-  seek: (count) => takeOver(() => seek(count)),
-  open: (place) => takeOver(() => open(place)),
-  openMap: () => takeOver(() => void openMap()),
-  change(change) {
-    Object.assign(view, change);
-    draw();
+  move: (thread) => navigate(() => move(thread)),
+  seek: (count) => navigate(() => seek(count)),
+  step: (by) => navigate(() => seek(playedMoves(view).length + by)),
+  open: (place) => navigate(() => open(place)),
+  next: () => navigate(() => view.place.challenge && isSolved(view) && open(placeAfter(view.place.challenge))),
+  choose: (change) => navigate(() => choose(change)),
+  change: (change) => inTurn(() => draw(change)),
+  toggleBytes: () => inTurn(() => draw({ showsBytes: !view.showsBytes })),
+  openMap() {
+    openMap(); // at once, so that the next key goes to the map
+    navigate(() => void searchMap().catch(reportError));
   },
+  inTurn,
 };
 
-function draw() {
-  const focused = document.activeElement?.id;
-  for (const part of [drawBrief, drawHistory, drawStory, drawStage, drawSource]) part(view, actions);
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
-}
-
-/** @param {Place} place */
-function replay({ settings, moves }) {
-  return ask("position", new URLSearchParams([...settings, ["moves", moves]]));
+/** @param {Partial<View>} [change] */
+function draw(change) {
+  Object.assign(view, change);
+  for (const part of [drawBrief, drawHistory, drawSummary, drawSource, drawDiagram]) part(view, actions);
 }
 
 /**
  * Has the server play the place's moves from the start, and draws what it saw.
  * @param {Place} place
- * @param {Partial<View>} change
+ * @param {Partial<View>} [change]
+ * @param {"pushState" | "replaceState"} [entry] whether Back should return to the place before
  */
-async function show(place, change) {
-  const answer = await replay(place);
+async function show(place, change, entry = "replaceState") {
+  const query = new URLSearchParams([...place.settings, ["moves", place.moves]]);
+  /** @type {Answer | undefined} */
+  const answer = place.trouble ? { trouble: place.trouble } : await ask("position", query);
   if (!answer) return;
   const { position, sources, trouble } = answer;
-  const moves = position?.moves.map((move) => move.thread).join("") ?? place.moves;
-  const isOneMoveOn = moves !== "" && moves.slice(0, -1) === view.place.moves && place.settings === view.place.settings;
-  const chosen = position?.moves.at(-1)?.thread ?? 1;
-  Object.assign(view, { place: { ...place, moves }, position, sources, trouble, chosen, frame: undefined }, change);
-  writeAddress(view.place);
-  draw();
-  if (position && isOneMoveOn) animateLastMove(position);
+  if (position) place.moves = place.moves.normalize("NFKC").replace(/\D/g, ""); // a typed address may have separators
+  const isSamePlace = place === view.place;
+  const isOneMoveOn = place.settings === view.place.settings && place.moves.length === playedMoves(view).length + 1;
+  const selection = isSamePlace ? {} : { chosen: position?.moves.at(-1)?.thread ?? 1, frame: undefined };
+  if (!place.trouble) writeAddress(place, entry);
+  draw({ place, position, sources, trouble, ...selection, ...change });
+  if (position && isOneMoveOn && !isSamePlace) animateLastMove(position);
 }
 
 /** @param {number} thread */
 async function move(thread) {
-  const state = view.position?.players[thread - 1]?.state;
+  const state = view.position?.threads[thread - 1]?.state;
   if (!state) return;
   if (view.position?.verdict === "playing" && (state === "write" || state === "read")) {
-    const undone = view.undone.startsWith(`${thread}`) ? view.undone.slice(1) : "";
-    await show({ ...view.place, moves: view.place.moves + thread }, { undone });
+    const moves = playedMoves(view) + thread;
+    const all = view.place.moves + view.undone;
+    const wasSolved = isSolved(view);
+    await show({ ...view.place, moves }, { undone: all.startsWith(moves) ? all.slice(moves.length) : "" });
+    if (!wasSolved) tickIfSolved();
   } else {
-    actions.change({ chosen: thread, frame: undefined });
+    draw({ chosen: thread, frame: undefined });
     shake(thread);
   }
 }
 
-/**
- * @param {number} count
- * @param {string} line all the moves, made and undone
- */
-async function seek(count, line = view.place.moves + view.undone) {
-  if (count < 0 || count > line.length) return;
-  await show({ ...view.place, moves: line.slice(0, count) }, { undone: line.slice(count) });
+/** Called only after the reader's own move or search, so that a link ticks nothing. */
+function tickIfSolved() {
+  if (!view.place.challenge || !isSolved(view)) return;
+  tick(view.place.challenge);
+  drawBrief(view, actions);
+}
+
+/** @param {number} count */
+async function seek(count) {
+  const all = view.place.moves + view.undone;
+  if (count < 0 || count > all.length) return;
+  await show({ ...view.place, moves: all.slice(0, count) }, { undone: all.slice(count) });
+}
+
+/** @param {Place} place the start of a game. If that game is already open, its moves stay. */
+async function open(place) {
+  const current = view.position ? { ...view.place, settings: freePlay(view.position.setup).settings } : view.place;
+  if (addressOf(place) === addressOf({ ...current, moves: "" })) return;
+  await show(place, { undone: "", showsHint: false }, "pushState");
+}
+
+/** @param {Partial<Setup>} change */
+async function choose(change) {
+  const setup = { ...setupOf(view), ...change };
+  if (!isOffered(setup, change)) return;
+  await open(freePlay(isLock(setup) && setup.task === "incr" ? { ...setup, task: "get" } : setup));
 }
 
 /** @param {Place} place */
-function open(place) {
-  return show(place, { undone: "", showsHint: false, isMapClean: false });
+function openAddress(place) {
+  return show(place, { undone: "", showsHint: false });
 }
 
-function openAddress() {
-  const place = readAddress();
-  if ("settings" in place) return open(place);
-  actions.change({ place: { settings: new URLSearchParams(), moves: "" }, position: undefined, trouble: place });
-}
-
-async function openMap() {
-  if (!view.position) return;
-  const cells = await playMap(view.position, view.place.settings, ({ moves, played }) => {
-    takeOver(() => seek(0, moves.slice(0, played)));
-    replayTimer = window.setInterval(() => {
-      if (queued === 0) inTurn(() => (view.undone ? seek(view.place.moves.length + 1) : clearInterval(replayTimer)));
-    }, REPLAY_MILLIS);
+async function searchMap() {
+  const { position, place } = view;
+  const cells = await playMap(position, place.settings, replay);
+  if (!cells || !place.challenge || place.challenge.isMet) return;
+  const isMapClean = cells.every((cell) => cell.fate === "right" || (cell.fate === "impossible" && !cell.pause));
+  inTurn(async () => {
+    if (view.place.challenge !== place.challenge) return;
+    await show({ ...view.place, isMapClean });
+    tickIfSolved();
   });
-  if (cells) actions.change({ isMapClean: cells.every((cell) => cell.fate === "right" || cell.fate === "impossible") });
 }
 
-/** The reader may have edited their code. Redraws only then, because the click that gave the focus is under way. */
-async function refresh() {
-  if (!("settings" in readAddress())) return;
-  const answer = await replay(view.place);
-  const essence = (/** @type {Answer} */ { sources, trouble }) => JSON.stringify([sources, trouble]);
-  if (answer && essence(answer) !== essence(view)) await show(view.place, {});
+/** @param {Cell} cell */
+function replay({ moves, played }) {
+  navigate(() => show({ ...view.place, moves: "" }, { undone: moves.slice(0, played) }, "pushState"));
+  replayTimer = window.setInterval(() => {
+    if (queued === 0) inTurn(() => (view.undone ? seek(view.place.moves.length + 1) : clearInterval(replayTimer)));
+  }, REPLAY_MILLIS);
 }
 
 /** Notices that the server has stopped or come back, and that the reader has begun a lock or a pool. */
@@ -145,21 +169,21 @@ async function heartbeat() {
   const wasStopped = !find("#stopped").hidden;
   const shares = (await ask("shares"))?.shares;
   if (shares && `${shares}` !== `${view.shares}`) actions.change({ shares });
-  if (shares && wasStopped) inTurn(openAddress);
+  if (shares && wasStopped) inTurn(() => show(view.place));
 }
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || find("#map").hasAttribute("open")) return;
-  const next = () => (view.place.challenge && isSolved(view) ? open(placeAfter(view.place.challenge)) : undefined);
+  const isForSomethingElse = find("#map").hasAttribute("open") || event.target instanceof HTMLInputElement;
+  if (event.ctrlKey || event.metaKey || event.altKey || isForSomethingElse) return;
   /** @type {Record<string, (() => void) | undefined>} */
   const keys = {
-    arrowleft: () => takeOver(() => seek(view.place.moves.length - 1)),
-    arrowright: () => takeOver(() => seek(view.place.moves.length + 1)),
+    arrowleft: () => actions.step(-1),
+    arrowright: () => actions.step(1),
     r: () => actions.seek(0),
-    b: () => actions.change({ showsBytes: !view.showsBytes }),
+    b: actions.toggleBytes,
     m: actions.openMap,
-    n: () => takeOver(next),
+    n: actions.next,
   };
   const action = /^[1-4]$/.test(event.key) ? () => actions.move(Number(event.key)) : keys[event.key.toLowerCase()];
   if (!action) return;
@@ -168,11 +192,16 @@ function onKey(event) {
 }
 
 addEventListener("keydown", onKey);
-addEventListener("hashchange", () => takeOver(openAddress));
-addEventListener("focus", () => inTurn(refresh));
-addEventListener("resize", () => view.position && drawWires(view.position));
+addEventListener("hashchange", () => {
+  const place = readAddress(); // now, because earlier work may still write the address
+  navigate(() => openAddress(place));
+});
+addEventListener("focus", () => inTurn(() => show(view.place))); // the reader may have edited their code
+addEventListener("resize", () => draw());
+find("#stopped").onsubmit = continueOnTypedPort;
 setInterval(heartbeat, HEARTBEAT_MILLIS);
+view.place = readAddress();
 inTurn(async () => {
   view.shares = (await ask("shares"))?.shares ?? [];
-  await openAddress();
+  await openAddress({ ...view.place });
 });

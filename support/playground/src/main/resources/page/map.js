@@ -2,37 +2,46 @@ import { button, fill, find, h, troubleBox } from "./dom.js";
 import { ask } from "./server.js";
 import { shareName, TASKS } from "./words.js";
 
-const SIGNS = { right: "✓", wrong: "✗", impossible: "–", hung: "✗" };
+const SIGNS = { right: "✓", wrong: "✗", impossible: "–", unknown: "?" };
 const MEANINGS = {
   right: "Right.",
   wrong: "Wrong.",
-  impossible: "Impossible: a thread has to wait at the move that is struck out.",
+  impossible: "Impossible: a thread has to wait at the move that is crossed out.",
   hung: "The code hangs.",
 };
 
+/** @type {Record<string, number[] | undefined>} */
+const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const dialog = /** @type {HTMLDialogElement} */ (find("#map"));
+dialog.onkeydown = moveFocus;
+
+export function openMap() {
+  fill(dialog);
+  dialog.showModal();
+}
+
 /**
  * Plays every schedule, and draws each as its result comes. Closing the map stops it.
- * @param {Position} position
+ * @param {Position | undefined} position
  * @param {URLSearchParams} settings
  * @param {(cell: Cell) => void} replay
  * @returns {Promise<Cell[] | undefined>} all the cells, if it got to the end
  */
-export async function playMap({ setup, players }, settings, replay) {
-  const dialog = /** @type {HTMLDialogElement} */ (find("#map"));
-  const blocks = players.map(() => h("div.cells"));
-  const columns = players.map(({ number, name }, i) => h(`section.t${number}`, h("h3", `${name} first`), blocks[i]));
+export async function playMap(position, settings, replay) {
+  if (!position || !dialog.open) return void dialog.close();
+  const { setup, threads } = position;
+  const blocks = threads.map(() => h("div.cells"));
+  const columns = threads.map(({ number, name }, i) => h(`section.t${number}`, h("h3", `${name} first`), blocks[i]));
   const grid = h("div.grid", ...columns);
   const progress = document.createElement("progress");
   const tally = h("div.tally");
-  const preview = h(
-    "div.preview",
-    "Each tile is a schedule on real threads. Point at one to see it, click to replay it.",
-  );
+  const preview = h("div.preview");
+  const result = h("p.result", "Each tile is one schedule. Choose one with the mouse or the arrow keys to replay it.");
   const title = `${shareName(setup)} · ${setup.threads} threads · ${TASKS[setup.task]}`;
   const close = button("plain", { id: "close-map", onClick: () => dialog.close() }, "Close", h("kbd", "Esc"));
-  fill(dialog, h("div.top", h("h2", "Every schedule ", h("small", title)), close), tally, progress, grid, preview);
-  grid.onkeydown = moveFocus;
-  dialog.showModal();
+  const top = h("div.top", h("h2", "Every schedule ", h("small", title)), close);
+  fill(dialog, top, tally, progress, grid, preview, result);
 
   /** @type {Cell[]} */
   const cells = [];
@@ -54,19 +63,35 @@ export async function playMap({ setup, players }, settings, replay) {
       };
       const element = tile(cell, total <= 6, choose);
       element.tabIndex = cells.length === 0 ? 0 : -1;
-      element.onfocus = element.onpointerenter = () => fill(preview, ...chips(cell), h("b", MEANINGS[cell.fate]));
+      element.onfocus = element.onpointerenter = () =>
+        fill(preview, ...chips(cell), h("b", cell.pause ?? MEANINGS[cell.fate]));
       blocks[Number(cell.moves[0]) - 1].append(element);
+      if (cells.length === 0) element.focus();
       cells.push(cell);
     }
     Object.assign(progress, { max: total, value: cells.length });
     fill(tally, ...counts(cells, total));
     if (cells.at(-1)?.fate === "hung") {
-      fill(preview, h("b", "The code hangs in the last schedule, so the map stops there. Click it to see where."));
+      fill(result, h("b", "The code hangs in the last schedule, so the map stops there. Click it to see where."));
       return;
     }
   }
-  if (cells.every((cell) => cell.fate !== "wrong")) fill(preview, h("b", "✓ No schedule goes wrong."));
+  const paused = cells.filter((cell) => kindOf(cell) === "unknown");
+  if (paused.length > 0) {
+    fill(result, h("b", `The schedules marked “?” (${paused.length}) were not played to the end. `), paused[0].pause);
+  } else if (cells.every((cell) => cell.fate !== "wrong")) {
+    fill(result, h("b", `✓ None of these ${cells.length} schedules goes wrong.`));
+  }
   return cells;
+}
+
+/**
+ * A thread that was sleeping might have continued by itself, so its schedule is not known to be impossible.
+ * @param {Cell} cell
+ */
+function kindOf({ fate, pause }) {
+  if (fate === "impossible" && pause) return "unknown";
+  return fate === "hung" ? "wrong" : fate;
 }
 
 /** @param {Cell} cell */
@@ -85,26 +110,41 @@ function chips(cell) {
 
 /** @type {(cell: Cell, isLarge: boolean, onClick: () => void) => HTMLElement} */
 function tile(cell, isLarge, onClick) {
-  const options = { id: `cell${cell.moves}`, onClick, label: `${labels(cell).join(" ")}: ${cell.fate}` };
-  return button(`cell.${cell.fate}`, options, h("b", SIGNS[cell.fate]), ...(isLarge ? chips(cell) : []));
+  const options = {
+    id: `cell${cell.moves}`,
+    onClick,
+    label: `${labels(cell).join(" ")}. ${cell.pause ?? MEANINGS[cell.fate]}`,
+  };
+  return button(`cell.${kindOf(cell)}`, options, h("b", SIGNS[kindOf(cell)]), ...(isLarge ? chips(cell) : []));
 }
 
 /** @type {(cells: Cell[], total: number) => HTMLElement[]} */
 function counts(cells, total) {
-  const each = /** @type {const} */ (["right", "wrong", "impossible"]).map((fate) => {
-    const count = cells.filter((cell) => SIGNS[cell.fate] === SIGNS[fate]).length;
-    return h("span", h(`span.cell.${fate}`, SIGNS[fate]), h("b", `${count}`), ` ${fate}`);
+  const each = Object.entries(SIGNS).flatMap(([kind, sign]) => {
+    const count = cells.filter((cell) => kindOf(cell) === kind).length;
+    const counter = h("span", h(`span.cell.${kind}`, sign), h("b", `${count}`), ` ${kind}`);
+    return kind === "unknown" && count === 0 ? [] : [counter];
   });
   return [...each, h("span.total", cells.length < total ? `${cells.length} of ${total}…` : `all ${total} schedules`)];
 }
 
-/** @param {KeyboardEvent} event */
+/**
+ * An arrow key goes to the nearest tile that lies in its direction on the screen.
+ * @param {KeyboardEvent} event
+ */
 function moveFocus(event) {
-  const tiles = [...find("#map .grid").querySelectorAll("button")];
-  const tile = /** @type {HTMLButtonElement} */ (event.target);
-  const row = getComputedStyle(tile.parentElement ?? tile).gridTemplateColumns.split(" ").length;
-  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -row, ArrowDown: row }[event.key];
-  if (step === undefined) return;
+  const direction = DIRECTIONS[event.key];
+  if (!direction || event.altKey) return;
   event.preventDefault();
-  tiles[tiles.indexOf(tile) + step]?.focus();
+  const [dx, dy] = direction;
+  const tiles = /** @type {HTMLElement[]} */ ([...dialog.querySelectorAll("button.cell")]);
+  const from = tiles.find((tile) => tile === document.activeElement)?.getBoundingClientRect();
+  if (!from) return tiles[0]?.focus();
+  const ahead = tiles.flatMap((tile) => {
+    const { x, y } = tile.getBoundingClientRect();
+    const distance = (x - from.x) * dx + (y - from.y) * dy;
+    const isInLine = dx ? Math.abs(y - from.y) < from.height / 2 : Math.abs(x - from.x) < from.width / 2;
+    return isInLine && distance > 0 ? [{ tile, distance }] : [];
+  });
+  ahead.sort((a, b) => a.distance - b.distance)[0]?.tile.focus();
 }

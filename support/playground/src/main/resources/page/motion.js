@@ -6,25 +6,24 @@ const FLIGHT = { duration: 380, easing: "ease-in-out", fill: /** @type {const} *
  * A solid wire from each thread to the connection that it is on, and a dotted one to where it waits.
  * @param {Position} position
  */
-export function drawWires({ players }) {
-  const stage = find("#stage");
-  const origin = stage.getBoundingClientRect();
-  const wires = players
-    .filter((player) => player.connection > 0 || player.state === "waits")
+export function drawWires({ threads }) {
+  const layer = find("#diagram").children[0];
+  const origin = layer.getBoundingClientRect();
+  const wires = threads
+    .filter((thread) => thread.connection > 0 || thread.state === "waits")
     .map(({ number, connection, state }) => {
       const from = find(`#thread${number}`).getBoundingClientRect();
-      const to = find(connection > 0 ? `#tube${connection}` : ".guard").getBoundingClientRect();
+      const to = find(connection > 0 ? `#replies${connection}` : ".guard").getBoundingClientRect();
       const [x1, y1] = [from.right - origin.x, from.y + from.height / 2 - origin.y];
       const [x2, y2] = [to.left - origin.x, to.y + to.height / 2 - origin.y];
       const bend = (x1 + x2) / 2;
       return svg("path", { class: `t${number} ${state}`, d: `M${x1} ${y1}C${bend} ${y1} ${bend} ${y2} ${x2} ${y2}` });
     });
-  stage.querySelector(".wires")?.remove();
-  stage.prepend(svg("svg", { class: "wires" }, ...wires));
+  layer.replaceChildren(...wires);
 }
 
 /**
- * Shows how the stage came to be as it is drawn, by sending the last move's message along its way.
+ * Moves the last request or reply across the diagram.
  * @param {Position} position
  */
 export function animateLastMove({ moves }) {
@@ -35,10 +34,10 @@ export function animateLastMove({ moves }) {
     shake(move.thread);
     return;
   }
-  const tube = find(`#tube${move.connection}`);
-  const { left, right, y, height } = tube.getBoundingClientRect();
+  const connection = find(`#replies${move.connection}`);
+  const { left, right, y, height } = connection.getBoundingClientRect();
   const middle = y + height / 2;
-  const replies = [...tube.querySelectorAll(".reply")];
+  const replies = [...connection.querySelectorAll(".reply")];
   if (move.kind === "write") {
     const request = h(`code.request.t${move.thread}`, move.message.text);
     document.body.append(request);

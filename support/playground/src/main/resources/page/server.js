@@ -1,19 +1,29 @@
 import { find } from "./dom.js";
 
 /**
- * Resolves to nothing, and puts up the notice, if the server has stopped.
+ * Resolves to nothing, and shows the notice, if the server has stopped.
  * @param {"position" | "map" | "shares"} question
  * @param {URLSearchParams} [settings]
  * @returns {Promise<Answer | undefined>}
  */
 export async function ask(question, settings) {
-  // The server refuses far less than this, and can say so only if the request reaches it.
+  // A very long request would not reach the server, which then could not say that it is too long.
   const query = String(settings ?? "")
     .slice(0, 1000)
     .replace(/%.?$/, "");
   const answer = await fetch(`api/${question}?${query}`)
     .then((response) => response.json())
     .catch(() => undefined);
+  if (answer?.position?.players) answer.position.threads = answer.position.players;
   find("#stopped").hidden = answer !== undefined;
   return answer;
+}
+
+/**
+ * Takes the position to a playground that has started again on another port.
+ * @param {Event} event
+ */
+export function continueOnTypedPort(event) {
+  event.preventDefault();
+  location.port = /** @type {HTMLInputElement} */ (find("#port")).value;
 }

@@ -1,10 +1,14 @@
-import { button, fill, find, h } from "./dom.js";
-import { wasLetThrough } from "./words.js";
+import { button, find, h, update } from "./dom.js";
 
 const KEYWORDS =
   "boolean byte catch class else final finally for if implements import instanceof int long new null package " +
   "private public record return static switch synchronized this throw throws try void volatile while";
 const TOKENS = new RegExp(`(//.*|^\\s*/?\\*.*|"(?:\\\\.|[^"\\\\])*"|\\b(?:${KEYWORDS.replaceAll(" ", "|")})\\b)`);
+
+/** The methods of Tasks.java. @type {Record<string, string>} */
+const METHODS = { get: "getOwnKey", getset: "getThenSet", incr: "incr" };
+
+let scrolledTo = "";
 
 /**
  * Shows the chosen thread's stack, and the file of one frame with a marker for every thread that stands in it.
@@ -14,20 +18,23 @@ const TOKENS = new RegExp(`(//.*|^\\s*/?\\*.*|"(?:\\\\.|[^"\\\\])*"|\\b(?:${KEYW
 export function drawSource({ position, sources, chosen, frame }, actions) {
   const panel = find("#source");
   if (!position || !sources) {
-    fill(panel);
+    scrolledTo = "";
+    update(panel);
+    update(find("#excerpt"));
     return;
   }
-  /** @param {Player} player */
-  const stackOf = (player) => player.stack.filter((each) => each.file in sources);
-  const visible = position.players.filter((player) => stackOf(player).length > 0);
-  const player = visible.find((each) => each.number === chosen) ?? visible.find(wasLetThrough) ?? visible[0];
-  const tabs = position.players.map((each) => {
+  /** @param {Thread} thread */
+  const stackOf = (thread) => thread.stack.filter((each) => each.file in sources);
+  const visible = position.threads.filter((thread) => stackOf(thread).length > 0);
+  const preferred = [chosen, ...(position.moves.at(-1)?.released ?? [])];
+  const [thread] = [...preferred.flatMap((number) => visible.filter((each) => each.number === number)), ...visible];
+  const tabs = position.threads.map((each) => {
     const onClick = () => actions.change({ chosen: each.number, frame: undefined });
-    const options = { id: `tab${each.number}`, onClick, isOn: each === player, isOff: !visible.includes(each) };
+    const options = { id: `tab${each.number}`, onClick, isOn: each === thread, isOff: !visible.includes(each) };
     return button(`tab.t${each.number}`, options, each.name);
   });
-  const stack = player ? stackOf(player) : [];
-  const shown = stack[frame ?? -1] ?? mostTelling(stack, player);
+  const stack = thread ? stackOf(thread) : [];
+  const shown = stack[frame ?? -1] ?? mostUseful(stack, sources, thread);
   const { path, text } = sources[shown?.file ?? "Tasks.java"];
 
   // One button for each run of frames in a file. The markers in the file show the rest of the run.
@@ -38,23 +45,35 @@ export function drawSource({ position, sources, chosen, frame }, actions) {
   });
   const code = text.split(/\r?\n/);
   const current = shown ? indexOf(shown, code) : -1;
-  const [first, last] = methodAround(current, code);
+  const task = code.findIndex((line) => line.includes(`void ${METHODS[position.setup.task]}(`));
+  const [first, last] = methodAround(shown ? current : task, code);
   const lines = code.map((line, i) => {
     const here = visible.filter(({ stack }) => stack.some((at) => at.file === shown?.file && indexOf(at, code) === i));
     const gutter = h("span.gutter", ...(here.length > 0 ? here.map(marker) : [`${i + 1}`]));
-    if (player && i === current) return h("div.line.current", gutter, colour(line), h("span.note", note(player)));
+    if (thread && i === current) return h("div.line.current", gutter, colour(line), h("span.note", note(thread)));
     return h(`div.line.${i < first || i > last ? "aside" : ""}`, gutter, colour(line));
   });
-  const listing = h(`div.listing.t${player?.number ?? 0}`, ...lines);
+  const listing = h(`div.listing.t${thread?.number ?? 0}`, ...(shown ? lines : lines.slice(first, last + 1)));
   listing.tabIndex = 0;
-  fill(
+  update(
     panel,
     h("div.tabs", h("h3", "Stack of"), ...tabs),
-    h("div.frames", ...frames, !player && h("i", "Every thread has finished. This is what they ran.")),
+    h("div.frames", ...frames, !thread && h("i", "No thread is in this code now. Each had this task.")),
     listing,
     h("div.path", path.replace(/src\/main\/java\/.*\//, "…/")),
   );
-  if (lines[current]) listing.scrollTop = lines[current].offsetTop - listing.clientHeight * 0.4;
+  const excerpt = thread && shown && [h("small", `${shown.file}:${current + 1}`), colour(code[current] ?? "")];
+  update(find("#excerpt"), excerpt && h(`div.t${thread.number}`, ...excerpt, h("span.note", note(thread))));
+  scrollToCurrentLine(`${path} ${current} ${thread?.number} ${text.length}`);
+}
+
+/** @param {string} line names it. While it stays the same, the reader's own scrolling is left alone. */
+function scrollToCurrentLine(line) {
+  const listing = find(".listing");
+  const target = `${line} ${listing.clientWidth} ${listing.clientHeight}`;
+  const current = /** @type {HTMLElement | null} */ (listing.querySelector(".current"));
+  if (current && target !== scrolledTo) listing.scrollTop = current.offsetTop - listing.clientHeight * 0.4;
+  scrolledTo = target;
 }
 
 /**
@@ -62,12 +81,12 @@ export function drawSource({ position, sources, chosen, frame }, actions) {
  * @type {(frame: Frame, code: string[]) => number}
  */
 function indexOf({ line, isAtMonitor }, code) {
-  const door = isAtMonitor ? code.slice(0, line).findLastIndex((text) => /^[^/*]*\bsynchronized\b/.test(text)) : -1;
-  return door >= 0 ? door : line - 1;
+  const entry = isAtMonitor ? code.slice(0, line).findLastIndex((text) => /^[^/*]*\bsynchronized\b/.test(text)) : -1;
+  return entry >= 0 ? entry : line - 1;
 }
 
 /**
- * The first and last line of the method, going by the usual four spaces. Otherwise the whole file.
+ * The first and last line of the method, if the file is indented by four spaces. Otherwise, of the file.
  * @type {(index: number, code: string[]) => number[]}
  */
 function methodAround(index, code) {
@@ -77,30 +96,30 @@ function methodAround(index, code) {
 }
 
 /**
- * Between a write and a read, the frame that holds both says more than the innermost.
- * @type {(stack: Frame[], player?: Player) => Frame | undefined}
+ * Between a write and a read, the method that does both. Otherwise the innermost frame that a lesson explains.
+ * @type {(stack: Frame[], sources: Sources, thread?: Thread) => Frame | undefined}
  */
-function mostTelling(stack, player) {
+function mostUseful(stack, sources, thread) {
   const both = stack.findLast((frame) => frame.method === "sendCommand");
-  return player?.connection && both ? both : stack.at(-1);
+  return thread?.connection && both ? both : stack.findLast((frame) => !sources[frame.file].isSideMatter);
 }
 
-/** @param {Player} player */
+/** @param {Thread} thread */
 const marker = ({ number, name }) => h(`span.marker.t${number}`, name[0]);
 
-/** @param {Player} player */
+/** @param {Thread} thread */
 function note({ name, state, error }) {
   return {
     write: `${name} is here, about to write`,
-    read: `${name} has written, not yet read`,
-    waits: `${name} is blocked here`,
+    read: `${name} has written, and has not read yet`,
+    waits: `${name} waits here`,
     hangs: `${name} hangs here`,
     done: `${name} threw ${error}`,
   }[state];
 }
 
 /**
- * Indents by half, and by a margin, so that a long line wraps under its own beginning.
+ * Halves the indentation and makes it a margin, so that a long line wraps under its own beginning.
  * @param {string} line
  */
 function colour(line) {

@@ -1,4 +1,4 @@
-// What the server sends mirrors Position.java and Atlas.java. Threads and connections count from 1, and 0 is none.
+// What the server sends mirrors its Java records. Threads and connections count from 1, and 0 is none.
 
 interface Setup {
   share: string;
@@ -10,16 +10,17 @@ interface Setup {
 interface Position {
   setup: Setup;
   verdict: "playing" | "right" | "wrong" | "hung";
-  players: Player[];
-  connections: Pipe[];
-  queue: number[];
+  threads: Thread[];
+  connections: Connection[];
   waiting: number[];
   redis: Record<string, string>;
   moves: Move[];
+  /** Replays the moves in a terminal. If it is empty, noCommand says why. */
   command: string;
+  noCommand?: string;
 }
 
-interface Player {
+interface Thread {
   number: number;
   name: string;
   state: "write" | "read" | "waits" | "hangs" | "done";
@@ -27,6 +28,9 @@ interface Player {
   calls: { command: string; got?: string }[];
   isWrong: boolean;
   error?: string;
+  advice?: string;
+  /** Says where it was sleeping or spinning, if that is why it counts as waiting. */
+  pause?: string;
   stack: Frame[];
 }
 
@@ -38,7 +42,7 @@ interface Frame {
   isAtMonitor: boolean;
 }
 
-interface Pipe {
+interface Connection {
   number: number;
   isOpen: boolean;
   replies: Message[];
@@ -49,6 +53,8 @@ interface Move {
   kind: "write" | "read" | "wait" | "hang" | "end";
   connection: number;
   message?: Message;
+  /** The threads that waited before this move, and reached a socket during it. */
+  released?: number[];
 }
 
 interface Message {
@@ -61,6 +67,7 @@ interface Cell {
   moves: string;
   fate: "right" | "wrong" | "impossible" | "hung";
   played: number;
+  pause?: string;
 }
 
 interface Trouble {
@@ -69,7 +76,7 @@ interface Trouble {
 }
 
 /** By file name. */
-type Sources = Record<string, { path: string; text: string }>;
+type Sources = Record<string, { path: string; text: string; isSideMatter?: boolean }>;
 
 interface Answer {
   position?: Position;
@@ -83,13 +90,15 @@ interface Answer {
 
 interface Challenge {
   title: string;
+  /** Its key in the browser's storage. Never change it: readers have progress saved under it. */
+  savedAs: string;
   setup: Setup;
   goal: string;
   hint: string;
   /** Absent if the goal is to draw the map. */
   isMet?: (position: Position) => boolean;
   moral: string;
-  lesson: [file: string, heading: string];
+  lesson: [number: number, heading: string];
 }
 
 /** What the address says. */
@@ -98,7 +107,12 @@ interface Place {
   challenge?: Challenge;
   /** As they were typed: the server checks them. */
   settings: URLSearchParams;
+  /** They stay even if the code cannot play them all, because the next edit may repair it. */
   moves: string;
+  /** Whether the challenge's map was played to its end, with no wrong schedule. */
+  isMapClean?: boolean;
+  /** A mistake in the address that the server cannot know about. */
+  trouble?: Trouble;
 }
 
 interface View extends Answer {
@@ -111,14 +125,20 @@ interface View extends Answer {
   frame?: number;
   showsBytes: boolean;
   showsHint: boolean;
-  isMapClean: boolean;
 }
 
 interface Actions {
   move(thread: number): void;
   /** Goes back or forward to the position after this many moves. */
   seek(count: number): void;
+  /** Undoes a move (-1) or redoes one (1). */
+  step(by: number): void;
   open(place: Place): void;
+  next(): void;
+  /** Opens free play, with this change to the set-up. */
+  choose(change: Partial<Setup>): void;
   change(view: Partial<View>): void;
+  toggleBytes(): void;
   openMap(): void;
+  inTurn(work: () => unknown): void;
 }

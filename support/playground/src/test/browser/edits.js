@@ -1,0 +1,78 @@
+import assert from "node:assert/strict";
+import { cpSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { click, idle, moves, open, page, playMap, press, text, texts } from "./browser.js";
+import { course } from "./course.js";
+
+/**
+ * Saves the reader's lock with this body for get, on line 7, and returns to the tab.
+ * @param {string} body
+ */
+async function edit(body) {
+  writeFileSync(
+    join(course, "my-work/step4/src/main/java/tinyjedis/demo/LockedClient.java"),
+    `package tinyjedis.demo;
+    public class LockedClient implements AutoCloseable {
+        final tinyjedis.Client client;
+        volatile boolean busy;
+        public LockedClient(tinyjedis.Client client) { this.client = client; }
+        public String get(String key) {
+            ${body}
+        }
+        public String set(String key, String value) { return client.set(key, value); }
+        public void close() { client.close(); }
+    }`,
+  );
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await idle();
+}
+
+test("the reader's own code is offered as soon as it exists", async () => {
+  await open("share=client");
+  assert.equal(await page.locator("#share-my4").count(), 0);
+  cpSync(join(course, "step4-multithread-bug/src/main"), join(course, "my-work/step4/src/main"), { recursive: true });
+  cpSync(join(course, "step5-blocking-pool/src/main"), join(course, "my-work/step5/src/main"), { recursive: true });
+  await click("#share-my5");
+  await press("1221");
+  assert.match(await text("#summary"), /Every thread has its own value/);
+});
+
+test("after each edit the moves are played as far as they go, and none is lost", async () => {
+  await open("share=my4&moves=12122");
+  await edit("return client.get(kye);");
+  assert.match(await text(".trouble"), /does not compile.*LockedClient.java:7/);
+
+  await edit("return client.get(key);");
+  assert.equal(await moves(), "W1, W2, R1, R2");
+  assert.match(await text("#summary"), /Move 5 of 5 cannot be played/);
+
+  await edit('throw new IllegalStateException("<b>soon</b> " + "and so on ".repeat(15) + "the end");');
+  assert.match(await text("#thread1"), /THREW.*<b>soon<\/b>.*the end/);
+  assert.ok(await page.$eval("#thread1 .error", (error) => error.scrollHeight <= error.clientHeight + 1));
+  assert.match(await text(".current"), /throw new IllegalStateException/);
+
+  await edit("synchronized (this) { return client.get(key); }");
+  assert.equal(await moves(), "W1, wait 2, R1, W2, R2");
+});
+
+test("code that hangs or ends its JVM is named", async () => {
+  await open("share=my4&moves=1");
+  await edit("while (true) {}");
+  assert.match(await text(".current"), /while \(true\).*Alice hangs here/);
+  await edit("System.exit(0); return null;");
+  assert.match(await text(".trouble"), /System.exit/);
+});
+
+test("a thread that counts as waiting because it sleeps is marked, on its card and in the map", async () => {
+  await open("share=my4");
+  await edit(
+    "try { while (busy) Thread.sleep(20); busy = true; return client.get(key); }" +
+      " catch (InterruptedException e) { return null; } finally { busy = false; }",
+  );
+  await press("12");
+  assert.match(await text("#thread2"), /sleeping at LockedClient.java:7/);
+  await playMap();
+  assert.deepEqual(await texts(".tally b"), ["2", "0", "0", "4"]);
+  assert.match(await text(".result"), /not played to the end.*sleeping at LockedClient.java:7/);
+});

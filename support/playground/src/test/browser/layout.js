@@ -1,0 +1,57 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { moves, open, page, paste, playground, press, text } from "./browser.js";
+import { forward } from "./course.js";
+
+/** @param {string} selector of elements whose content must not be cut off or need scrolling */
+const overflowing = (selector) =>
+  page.$$eval(selector, (elements) => {
+    for (const animation of document.getAnimations()) animation.finish();
+    return elements
+      .filter((e) => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)
+      .map((e) => e.id || e.className || e.tagName);
+  });
+
+test("the fullest diagrams fit a laptop's window, and in a narrow one only the page scrolls", async () => {
+  await open("");
+  await press("b");
+  for (const hash of [
+    "share=pool&size=4&threads=4&task=getset&moves=123412341234123",
+    "share=pool&size=1&threads=3&task=getset&moves=1122312",
+    "threads=4&moves=1234",
+  ]) {
+    await paste(hash);
+    for (const [width, height] of [
+      [1366, 650],
+      [1920, 1080],
+      [1024, 768],
+      [683, 384],
+    ]) {
+      await page.setViewportSize({ width, height });
+      await page.evaluate(() => new Promise(requestAnimationFrame)); // the page redraws first
+      const parts = `#diagram, .thread, .replies, .guard, footer${width > 1200 ? ", html" : ""}`;
+      assert.deepEqual(await overflowing(parts), [], `${hash} at ${width}x${height}`);
+    }
+  }
+});
+
+test("zooming, which makes the window fewer CSS pixels wide, does not shrink the text", async () => {
+  await open("challenge=1");
+  const size = () => page.$eval("#undo", (button) => getComputedStyle(button).fontSize);
+  const normal = await size();
+  await page.setViewportSize({ width: 683, height: 384 });
+  assert.equal(await size(), normal);
+});
+
+test("in a half-screen window the current line is in sight", async () => {
+  await page.setViewportSize({ width: 683, height: 650 });
+  await open("challenge=7&moves=123");
+  assert.equal(await page.isVisible("#excerpt"), true);
+  assert.match(await text("#excerpt"), /\.java:\d+ .*Carol waits here/);
+  assert.ok(await page.$eval("#excerpt", (line) => line.getBoundingClientRect().bottom <= innerHeight));
+});
+
+test("the page plays on a forwarded port", async () => {
+  await open("moves=12", `http://localhost:${await forward(playground.address)}/`);
+  assert.equal(await moves(), "W1, W2");
+});

@@ -1,0 +1,166 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { CHALLENGES } from "../../main/resources/page/challenges.js";
+import { click, moves, open, page, paste, playground, playMap, press, reload, text, texts, ticks } from "./browser.js";
+
+test("a click writes, the reply waits in the connection, and another thread can take it", async () => {
+  await open("share=client");
+  await click("#thread1");
+  await click("#thread2");
+  assert.deepEqual(await texts("#replies1 .reply"), ["kiwi", "plum"]);
+  assert.match(await text(".current"), /send\(request\).*Bob has written/);
+
+  await click("#bytes");
+  assert.deepEqual(await texts(".reply b"), ["$4\\r\\nkiwi\\r\\n", "$4\\r\\nplum\\r\\n"]);
+  assert.equal(await text("#thread2 code"), "*2\\r\\n$3\\r\\nGET\\r\\n$3\\r\\nbob\\r\\n");
+
+  assert.equal(await page.locator(".export code").count(), 0);
+  assert.notEqual(await text(".export small"), "");
+
+  await press("21");
+  assert.match(await text("#thread2"), /✗ WRONG.*Alice’s ?kiwi/);
+  assert.equal(await text(".export code"), 'mvn -q -Dstep=4 -Dschedule="W1 W2 R2 R1"');
+  assert.match(await text(".listing"), /getOwnKey/);
+  assert.doesNotMatch(await text(".listing"), /getThenSet|incr/);
+});
+
+test("undo, redo, restart and a reload all restore the position", async () => {
+  await open("share=client&threads=3");
+  await press(["1", "3", "2", "ArrowLeft", "ArrowLeft", "ArrowRight"]);
+  assert.deepEqual(await texts(".moves .move"), ["W1", "W3"]);
+  await reload();
+  assert.deepEqual(await texts(".reply b"), ["kiwi", "lime"]);
+  await press("r");
+  assert.deepEqual(await texts(".reply, .moves .move"), []);
+});
+
+test("a waiter is shown at the lock's line, cannot be moved, and is let through", async () => {
+  await open("share=lock");
+  await press("1222");
+  assert.deepEqual(await texts(".moves .move"), ["W1", "wait 2"]);
+  assert.match(await text(".current"), /synchronized.*Bob waits here/);
+  assert.match(await text(".guard"), /Inside Alice Waiting Bob/);
+  await press("1");
+  assert.match(await text(".guard"), /Inside Bob Waiting nobody/);
+});
+
+test("the summary says that a thread can continue only after the move that let it", async () => {
+  await open("share=pool&threads=4&moves=12341");
+  assert.match(await text("#summary"), /Carol can continue now/);
+  await press("2");
+  assert.match(await text("#summary"), /”\. Dave can continue now/);
+  await paste("share=pool&threads=3&moves=12312");
+  assert.doesNotMatch(await text("#summary"), /Carol/);
+});
+
+test("a pool's idle connections run out and come back", async () => {
+  await open("share=client");
+  await click("#share-article");
+  await click("#threads-3");
+  assert.match(await text(".guard"), /Simple pool of 2 Idle conn 1 conn 2/);
+  await press("123");
+  assert.match(await text(".guard"), /Idle no connection Waiting Carol/);
+  await press("21");
+  assert.deepEqual(await texts(".connection h3"), ["Connection 1 idle", "Connection 2 in use by Carol"]);
+});
+
+test("a thread that waits for the finished pool is shown in the pool's own file", async () => {
+  await open("challenge=7&moves=123");
+  assert.match(await text(".path"), /RedisClientPool.java$/);
+  assert.match(await text(".current"), /Carol waits here/);
+});
+
+test("each challenge refuses a miss, takes a solution, and leads to the next", async () => {
+  const attempts = [
+    ["1221", "1122"],
+    ["1212", "122"],
+    ["112233", "213213"],
+    ["123312", "123231"],
+    ["1122", "12122"],
+    ["1212", "1221"],
+    ["112233", "1231233"],
+    ["112233", "map"],
+    ["11112222", "12121212"],
+    ["1122", "1212"],
+  ];
+  assert.equal(attempts.length, CHALLENGES.length);
+  await open("");
+  for (const [i, [miss, solution]] of attempts.entries()) {
+    await press(`${miss}n`);
+    assert.equal(await text(".goal p"), CHALLENGES[i].goal);
+    await press("r");
+    if (solution === "map") {
+      await playMap();
+      await press(["Escape"]);
+    } else {
+      await press(solution);
+    }
+    assert.equal(await text(".goal.solved p"), CHALLENGES[i].moral);
+    await click(`#next${i + 1}`);
+  }
+  await reload();
+  assert.equal(await ticks(), CHALLENGES.length);
+  assert.equal(await page.getAttribute("#free", "aria-pressed"), "true");
+});
+
+test("each challenge names a heading of its lesson, and its link opens the lesson there", async () => {
+  for (const [number, heading] of CHALLENGES.map((challenge) => challenge.lesson)) {
+    const lesson = await page.request.get(`${playground.address}lessons/${number}`);
+    assert.ok((await lesson.text()).split("\n").includes(`## ${heading}`), `lesson ${number} has no "${heading}"`);
+  }
+  await open("challenge=2&moves=122");
+  const [tab] = await Promise.all([page.context().waitForEvent("page"), page.click(".goal a")]);
+  await tab.waitForFunction(() => scrollY > 0);
+  assert.match(await tab.innerText("body"), /^# Step 4/);
+  await tab.close();
+});
+
+test("the map counts every schedule, and a tile replays its own", async () => {
+  await open("share=client&threads=3");
+  await playMap();
+  assert.deepEqual(await texts(".tally b"), ["30", "60", "0"]);
+  await page.click("#cell112332");
+  await page.waitForSelector("#move1");
+  await press(Array(4).fill("ArrowRight"));
+  assert.equal(await moves(), "W1, R1, W2, W3, R3, R2");
+  assert.match(await text("#summary"), /2 of 3 threads went wrong/);
+
+  await click("#share-lock");
+  await playMap();
+  assert.deepEqual(await texts(".tally b"), ["6", "0", "84"]);
+  await page.click("#cell211233");
+  await page.waitForSelector("#thread1.waits");
+});
+
+test("a bad address gets a message, as text, and one click leads out", async () => {
+  await open("");
+  for (const [hash, message] of /** @type {const} */ ([
+    ["share=<img src=x>", /share must be one of .* not "<img src=x>"/],
+    ["challenge=11", /from 1 to 10/],
+    ["moves=%", /such as 1221/],
+    [`moves=${"1，".repeat(50_000)}`, /longer than 400/],
+  ])) {
+    await paste(hash);
+    assert.match(await text(".trouble"), message);
+    await click("#share-pool");
+    assert.match(await text(".guard"), /Finished pool of 2/);
+  }
+});
+
+test("how long a move takes to show is reported, not asserted", async (t) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await open("share=pool&threads=4");
+  const times = [];
+  for (const key of "1234123344r".repeat(5)) {
+    const time = await page.evaluate(async (key) => {
+      const start = performance.now();
+      dispatchEvent(new KeyboardEvent("keydown", { key }));
+      while (document.body.ariaBusy === "true") await new Promise(requestAnimationFrame);
+      return performance.now() - start;
+    }, key);
+    times.push(Math.round(time));
+  }
+  assert.equal(await page.getAttribute("#redo", "aria-disabled"), null);
+  times.sort((a, b) => a - b);
+  t.diagnostic(`From key to frame: median ${times[times.length >> 1]} ms, slowest ${times.at(-1)} ms`);
+});
