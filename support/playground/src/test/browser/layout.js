@@ -29,7 +29,7 @@ test("the fullest diagrams fit a laptop's window, and in a narrow one only the p
     ]) {
       await page.setViewportSize({ width, height });
       await page.evaluate(() => new Promise(requestAnimationFrame)); // the page redraws first
-      const parts = `#diagram, .thread, .replies, .guard, footer${width > 1200 ? ", html" : ""}`;
+      const parts = `#diagram, .thread, .replies, .guard, .controls${width > 1200 ? ", html" : ""}`;
       assert.deepEqual(await overflowing(parts), [], `${hash} at ${width}x${height}`);
     }
   }
@@ -47,8 +47,16 @@ test("in a half-screen window the current line is in sight", async () => {
   await page.setViewportSize({ width: 683, height: 650 });
   await open("challenge=7&moves=123");
   assert.equal(await page.isVisible("#excerpt"), true);
-  assert.match(await text("#excerpt"), /\.java:\d+ .*Carol waits here/);
+  assert.match(await text("#excerpt"), /Carol waits here RedisClientPool.java:\d+ .*poll/);
   assert.ok(await page.$eval("#excerpt", (line) => line.getBoundingClientRect().bottom <= innerHeight));
+});
+
+test("in a half-screen window Undo stays in its place", async () => {
+  await page.setViewportSize({ width: 683, height: 650 });
+  await open("challenge=9&moves=12121212");
+  const before = await page.locator("#undo").boundingBox();
+  await press("r");
+  assert.deepEqual(await page.locator("#undo").boundingBox(), before);
 });
 
 test("the page plays on a forwarded port", async () => {

@@ -26,7 +26,7 @@ export function drawBrief(view, actions) {
     h("span", "Challenges"),
     ...CHALLENGES.map((each) => level(each, each === challenge, actions)),
     button("level.free", { id: "free", onClick: () => actions.choose({}), isOn: !challenge }, "Free play"),
-    button("clear", clear, "Clear ✓"),
+    button("clear", clear, "Clear progress"),
   );
   update(find("#brief"), challenge ? goal(challenge, view, actions) : choices(view, actions));
 }
@@ -45,7 +45,7 @@ function goal(challenge, view, actions) {
   const number = CHALLENGES.indexOf(challenge) + 1;
   const title = h("h2", `${number}. ${challenge.title}`);
   if (isSolved(view)) {
-    const stamp = isTicked(challenge) ? "✓ Solved" : "These moves solve it. Play them yourself to get the ✓";
+    const stamp = isTicked(challenge) ? "✓ Solved" : "Goal reached. To get the ✓, play it yourself";
     title.append(h("span.stamp", stamp), lessonLink(challenge));
     const caption = number < CHALLENGES.length ? "Next" : "Free play";
     return h(

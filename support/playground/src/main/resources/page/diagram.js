@@ -14,12 +14,12 @@ export function drawDiagram({ position, trouble, showsBytes, place }, actions) {
     return;
   }
   diagram.className = `${position.setup.task} of${position.threads.length} ${showsBytes ? "bytes" : ""}`;
-  const invites = place.challenge?.isMet !== undefined && position.moves.length === 0;
+  const isUntouched = place.challenge?.isMet !== undefined && position.moves.length === 0;
   const threads = position.threads.map((thread) => card(thread, position, showsBytes, actions));
   update(
     diagram,
     svg("svg", { class: "wires" }),
-    h(`div.threads.${invites ? "inviting" : ""}`, ...threads),
+    h(`div.threads.${isUntouched ? "untouched" : ""}`, ...threads),
     h("div.shared", guard(position), h("div.connections", ...connections(position, showsBytes))),
     h("div.redis", h("h3", "Redis"), h("div.keys", ...keys(position))),
   );

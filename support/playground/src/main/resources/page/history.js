@@ -33,19 +33,22 @@ export function drawHistory(view, actions) {
     ),
     h(
       "div.controls",
-      control("undo", "Undo", "←", () => actions.step(-1), { isOff: count === 0 }),
-      control("redo", "Redo", "→", () => actions.step(1), { isOff: undone === "" }),
-      control("restart", "Restart", "R", () => actions.seek(0), { isOff: count === 0 }),
-    ),
-    h(
-      "div.controls.tools",
-      copyButton("copy-link", "Copy link", () => location.href),
-      control("bytes", "Raw bytes", "B", actions.toggleBytes, { isOn: showsBytes }),
-      button(
-        place.challenge?.isMet ? "plain" : "loud",
-        { id: "every", onClick: actions.openMap, isOff: !position },
-        "Play every schedule",
-        h("kbd", "M"),
+      h(
+        "div",
+        control("undo", "Undo", "←", () => actions.step(-1), { isOff: count === 0 }),
+        control("redo", "Redo", "→", () => actions.step(1), { isOff: undone === "" }),
+        control("restart", "Restart", "R", () => actions.seek(0), { isOff: count === 0 }),
+      ),
+      h(
+        "div",
+        copyButton("copy-link", "Copy link", () => location.href),
+        control("bytes", "Raw bytes", "B", actions.toggleBytes, { isOn: showsBytes }),
+        button(
+          place.challenge?.isMet ? "plain" : "loud",
+          { id: "every", onClick: actions.openMap, isOff: !position },
+          "Play every schedule",
+          h("kbd", "M"),
+        ),
       ),
     ),
   );

@@ -37,7 +37,7 @@ export async function playMap(position, settings, replay) {
   const progress = document.createElement("progress");
   const tally = h("div.tally");
   const preview = h("div.preview");
-  const result = h("p.result", "Each tile is one schedule. Choose one with the mouse or the arrow keys to replay it.");
+  const result = h("p.result", "Each tile is one schedule. To replay one, click it, or use the arrows and Enter.");
   const title = `${shareName(setup)} · ${setup.threads} threads · ${TASKS[setup.task]}`;
   const close = button("plain", { id: "close-map", onClick: () => dialog.close() }, "Close", h("kbd", "Esc"));
   const top = h("div.top", h("h2", "Every schedule ", h("small", title)), close);

@@ -11,7 +11,7 @@ const METHODS = { get: "getOwnKey", getset: "getThenSet", incr: "incr" };
 let scrolledTo = "";
 
 /**
- * Shows the chosen thread's stack, and the file of one frame with a marker for every thread that stands in it.
+ * Shows the chosen thread's stack, and the file of one frame with a marker for every thread that has stopped in it.
  * @param {View} view
  * @param {Actions} actions
  */
@@ -58,16 +58,18 @@ export function drawSource({ position, sources, chosen, frame }, actions) {
   update(
     panel,
     h("div.tabs", h("h3", "Stack of"), ...tabs),
-    h("div.frames", ...frames, !thread && h("i", "No thread is in this code now. Each had this task.")),
+    h("div.frames", ...frames, !thread && h("i", "No thread is running. Each had this task.")),
     listing,
     h("div.path", path.replace(/src\/main\/java\/.*\//, "…/")),
   );
-  const excerpt = thread && shown && [h("small", `${shown.file}:${current + 1}`), colour(code[current] ?? "")];
-  update(find("#excerpt"), excerpt && h(`div.t${thread.number}`, ...excerpt, h("span.note", note(thread))));
+  const place = h("small", ` ${shown?.file}:${current + 1}`);
+  const excerpt =
+    thread && h(`div.t${thread.number}`, h("b", note(thread)), place, colour(code[current]?.trim() ?? ""));
+  update(find("#excerpt"), shown && excerpt);
   scrollToCurrentLine(`${path} ${current} ${thread?.number} ${text.length}`);
 }
 
-/** @param {string} line names it. While it stays the same, the reader's own scrolling is left alone. */
+/** @param {string} line identifies the current line. Until it changes, the reader can scroll freely. */
 function scrollToCurrentLine(line) {
   const listing = find(".listing");
   const target = `${line} ${listing.clientWidth} ${listing.clientHeight}`;
