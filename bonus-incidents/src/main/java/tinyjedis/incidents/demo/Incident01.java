@@ -1,0 +1,56 @@
+package tinyjedis.incidents.demo;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import redis.clients.jedis.JedisPool;
+import tinyjedis.incidents.Stock;
+import tinyjedis.lab.narration.Narrator;
+import tinyjedis.lab.server.Redis;
+
+@SuppressWarnings("deprecation") // JedisPool
+final class Incident01 {
+    record Seen(
+            List<Outcome> unknownItem,
+            List<Outcome> knownItem,
+            ThreadDump threads,
+            PoolCounts during,
+            Outcome withMaxWait,
+            PoolCounts afterwards) {}
+
+    private Incident01() {}
+
+    static Seen play(Redis redis, Function<JedisPool, Stock> service) {
+        redis.admin().set("stock:kiwi", "12");
+        try (JedisPool pool = Scenes.pool(redis::connect)) {
+            Stock stock = service.apply(pool);
+            List<Outcome> unknownItem = Stream.generate(() -> Outcome.of(() -> stock.count("durian")))
+                    .limit(Scenes.POOL_SIZE)
+                    .toList();
+
+            List<Request> requests = Request.start(3, () -> stock.count("kiwi"));
+            List<Outcome> knownItem = Request.settle(requests);
+            ThreadDump threads = ThreadDump.of(requests);
+            PoolCounts during = PoolCounts.of(pool);
+            requests.forEach(Request::cancel);
+
+            pool.setMaxWait(Scenes.SHORT_WAIT);
+            Outcome withMaxWait = Outcome.of(() -> stock.count("kiwi"));
+            return new Seen(unknownItem, knownItem, threads, during, withMaxWait, PoolCounts.of(pool));
+        }
+    }
+
+    static void show(Redis redis) {
+        Seen seen = play(redis, Stock.Broken::new);
+        Report.code(Stock.Broken.class);
+        Narrator.say("Over a week, 8 requests ask for an item that the shop does not sell.");
+        Report.outcomes(seen.unknownItem());
+        Narrator.say("Today, 3 requests ask how many kiwis there are.");
+        Report.outcomes(seen.knownItem());
+        Report.fact("The pool", seen.during());
+        Report.threads(seen.threads());
+        Narrator.say("We set maxWait, and ask again.");
+        Report.outcome("Kiwis", seen.withMaxWait());
+        Report.fact("The pool, when no request is running", seen.afterwards());
+    }
+}

@@ -1,0 +1,98 @@
+package tinyjedis.incidents.demo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.List;
+import org.apache.commons.pool2.impl.GenericObjectPoolConfig;
+import org.junit.jupiter.api.Test;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.data.redis.connection.jedis.JedisConnectionFactory;
+import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
+import org.springframework.data.redis.connection.lettuce.LettucePoolingClientConfiguration;
+import redis.clients.jedis.Connection;
+import redis.clients.jedis.ConnectionPoolConfig;
+import redis.clients.jedis.DefaultJedisClientConfig;
+import redis.clients.jedis.RedisClient;
+import tinyjedis.incidents.StartingConfiguration;
+import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.server.ThrowawayRedis;
+import tinyjedis.lab.threads.Background;
+
+/** The lesson's defaults and starting configurations. */
+class SettingsTest {
+    private final Redis redis = Scenes.reset(ThrowawayRedis.forTest());
+
+    @Test
+    void theStartingConfigurationForJedisTakesEffect() {
+        try (RedisClient client = StartingConfiguration.connect(Scenes.address(redis));
+                Connection connection = client.getPool().getResource()) {
+            assertThat(connection.getSoTimeout()).isEqualTo(2000);
+            assertThat(client.getPool().getMaxTotal()).isEqualTo(20);
+            assertThat(client.getPool().getMaxIdle()).isEqualTo(20);
+            assertThat(client.getPool().getMaxWaitDuration()).hasMillis(500);
+            assertThat(ClientList.of(redis).column("name")).containsExactly("shop");
+        }
+    }
+
+    @Test
+    void theStartingConfigurationForSpringTakesEffect() throws IOException {
+        try (SpringApp app =
+                new SpringApp(redis, new ClassPathResource("starting.properties").getContentAsString(UTF_8))) {
+            app.template().opsForValue().set("fruit", "kiwi");
+
+            assertThat(ClientList.of(redis).column("name")).containsExactly("shop");
+            LettucePoolingClientConfiguration settings = lettuceSettings(app);
+            assertThat(settings.getCommandTimeout()).hasSeconds(2);
+            assertThat(settings.getClientOptions()
+                            .orElseThrow()
+                            .getSocketOptions()
+                            .getConnectTimeout())
+                    .hasSeconds(1);
+            assertThat(settings.getPoolConfig().getMaxTotal()).isEqualTo(20);
+            assertThat(settings.getPoolConfig().getMaxIdle()).isEqualTo(20);
+            assertThat(settings.getPoolConfig().getMaxWaitDuration()).hasMillis(500);
+        }
+    }
+
+    @Test
+    void theDefaultsAreThoseInTheLessonsTable() throws IOException {
+        try (SpringApp lettuce = new SpringApp(redis, "");
+                SpringApp jedis = new SpringApp(redis, "spring.data.redis.client-type=jedis")) {
+            GenericObjectPoolConfig<?> plain = new ConnectionPoolConfig();
+            GenericObjectPoolConfig<?> springJedis = ((JedisConnectionFactory) jedis.factory()).getPoolConfig();
+            GenericObjectPoolConfig<?> springLettuce = lettuceSettings(lettuce).getPoolConfig();
+            for (GenericObjectPoolConfig<?> pool : List.of(plain, springJedis, springLettuce)) {
+                assertThat(pool.getMaxTotal()).isEqualTo(8);
+                assertThat(pool.getMaxIdle()).isEqualTo(8);
+                assertThat(pool.getMaxWaitDuration()).as("for ever").isNegative();
+                assertThat(pool.getTestOnBorrow()).isFalse();
+                assertThat(pool.getLifo()).isTrue();
+                assertThat(pool.getFairness()).isFalse();
+            }
+            for (GenericObjectPoolConfig<?> pool : List.of(plain, springJedis)) {
+                assertThat(pool.getTestWhileIdle()).isTrue();
+                assertThat(pool.getDurationBetweenEvictionRuns()).hasSeconds(30);
+            }
+            assertThat(springLettuce.getTestWhileIdle()).isFalse();
+            assertThat(DefaultJedisClientConfig.builder().build().getSocketTimeoutMillis())
+                    .isEqualTo(2000);
+            assertThat(((JedisConnectionFactory) jedis.factory()).getTimeout()).isEqualTo(2000);
+            assertThat(lettuceSettings(lettuce).getCommandTimeout()).hasSeconds(60);
+        }
+    }
+
+    @Test
+    void lettucesPoolIsNotUsedForPlainCommands() throws IOException {
+        try (SpringApp app = new SpringApp(redis, "spring.data.redis.lettuce.pool.enabled=true")) {
+            Background.together(32, thread -> app.template().opsForValue().increment("visits"));
+
+            assertThat(ClientList.of(redis).clients()).hasSize(1);
+        }
+    }
+
+    private static LettucePoolingClientConfiguration lettuceSettings(SpringApp app) {
+        return (LettucePoolingClientConfiguration) ((LettuceConnectionFactory) app.factory()).getClientConfiguration();
+    }
+}
