@@ -1,52 +1,56 @@
 package tinyjedis.bonus;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static tinyjedis.Protocol.Command.GET;
-import static tinyjedis.Protocol.Command.SET;
 
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 import tinyjedis.CommandKind;
 import tinyjedis.Connection;
 import tinyjedis.Connector;
 import tinyjedis.Protocol;
+import tinyjedis.RedisConnectionException;
 import tinyjedis.RedisErrorException;
+import tinyjedis.RedisException;
 import tinyjedis.Reply;
 
 /**
  * One connection for any number of threads. Text is UTF-8. Thread-safe.
  *
- * <p>It connects on first use, on a thread of its own. A broken connection fails every call that waits
- * for a reply, nothing is sent again, and the next call reconnects.
+ * <p>It connects on first use. A broken connection fails every call that has no reply yet. Nothing is sent again,
+ * and the next call reconnects.
  */
 public final class MultiplexedClient implements AutoCloseable {
-    private final Multiplexer multiplexer;
+    private final Reconnector reconnector;
 
     public MultiplexedClient(String host, int port) {
         this(() -> Connection.open(host, port, Pipeline.DEFAULT_TIMEOUT));
+        if (host == null) {
+            throw new IllegalArgumentException("the host is null");
+        }
     }
 
     public MultiplexedClient(Connector connector) {
-        multiplexer = new Multiplexer(connector);
+        reconnector = new Reconnector(connector);
     }
 
     public String set(String key, String value) {
-        return set(key.getBytes(UTF_8), value.getBytes(UTF_8));
+        return call("SET", key, value).asText();
     }
 
     public String set(byte[] key, byte[] value) {
-        return execute(Protocol.encode(SET, key, value)).asText();
+        return call("SET".getBytes(UTF_8), key, value).asText();
     }
 
     /** Returns null if there is no such key. */
     public @Nullable String get(String key) {
-        Reply reply = execute(Protocol.encode(GET, key.getBytes(UTF_8)));
+        Reply reply = call("GET", key);
         return reply instanceof Reply.Nil ? null : reply.asText();
     }
 
     public byte @Nullable [] get(byte[] key) {
-        Reply reply = execute(Protocol.encode(GET, key));
+        Reply reply = call("GET".getBytes(UTF_8), key);
         return reply instanceof Reply.Nil ? null : reply.asBytes();
     }
 
@@ -77,20 +81,28 @@ public final class MultiplexedClient implements AutoCloseable {
             throw new IllegalArgumentException("%s is %s, so it needs a connection of its own: use a pool"
                     .formatted(new String(command, UTF_8), kind.name().toLowerCase(Locale.ROOT)));
         }
-        return execute(request);
-    }
-
-    private Reply execute(byte[] request) {
-        Reply reply = multiplexer.execute(request);
-        if (reply instanceof Reply.SimpleError error) {
-            throw new RedisErrorException(error.message());
+        if (reconnector.closed) {
+            throw new IllegalStateException("this client is closed");
         }
-        return reply;
+        try {
+            Reply reply = reconnector.execute(request);
+            if (reply instanceof Reply.SimpleError error) {
+                throw new RedisErrorException(error.message());
+            }
+            return reply;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new RedisException("interrupted while waiting for a reply");
+        } catch (ExecutionException e) { // from the connector
+            throw e.getCause() instanceof RuntimeException unchecked
+                    ? unchecked
+                    : new RedisConnectionException("the connection failed: " + e.getCause(), e.getCause());
+        }
     }
 
     /** Ends the client's threads. Calls that are waiting fail, and later ones throw {@link IllegalStateException}. */
     @Override
     public void close() {
-        multiplexer.close();
+        reconnector.close();
     }
 }

@@ -1,114 +1,82 @@
 package tinyjedis.bonus;
 
-import java.io.IOException;
-import java.util.Objects;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.locks.LockSupport;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
-import tinyjedis.Connector;
-import tinyjedis.RedisConnectionException;
+import tinyjedis.Connection;
 import tinyjedis.Reply;
 
-/**
- * Carries many threads' requests on one connection, and sends while it waits.
- *
- * <p>A caller joins a queue. The writer thread sends whatever is in it, and moves those calls on to
- * the {@link SharedConnection}, whose reader thread hands out the replies. No caller ever touches the
- * socket, so an interrupt or a stack overflow in one caller cannot harm the others.
- */
+/** Shares one connection. Every call passes through both queues, so the next reply belongs to the oldest sent call. */
 final class Multiplexer {
-    private static final String CLOSED = "this client is closed";
+    @SuppressWarnings("ArrayRecordComponent")
+    record Call(byte[] request, CompletableFuture<@Nullable Reply> reply) {}
 
-    private final Queue<Call> unsent = new ConcurrentLinkedQueue<>();
-    private final Thread writer = Threads.daemon("tinyjedis-writer", this::writeUntilClosed);
-    private final Connector connector;
-    private volatile @Nullable SharedConnection shared;
-    private volatile boolean closed;
+    private static final Call END = new Call(new byte[0], new CompletableFuture<>());
 
-    Multiplexer(Connector connector) {
-        this.connector = Objects.requireNonNull(connector, "the connector is null");
-        writer.start();
+    private final BlockingQueue<Call> unsent = new LinkedBlockingQueue<>();
+    private final BlockingQueue<Call> sent = new LinkedBlockingQueue<>();
+    private boolean finished;
+    final Health health = new Health();
+    final Waiting waiting = new Waiting();
+    final Connection connection;
+    final Thread reader;
+
+    Multiplexer(Connection connection) {
+        this.connection = connection;
+        startDaemon("tinyjedis-writer", this::write);
+        reader = startDaemon("tinyjedis-reader", this::read);
     }
 
-    Reply execute(byte[] request) {
-        if (closed) {
-            throw new IllegalStateException(CLOSED);
-        }
-        Call call = new Call(request);
-        unsent.add(call);
-        LockSupport.unpark(writer);
-        if (closed) { // checked after adding, so that a close() at the same moment cannot miss this call
-            failUnsentAsClosed();
-        }
-        return call.await();
+    synchronized boolean submit(Call call) {
+        return !finished && unsent.add(call);
     }
 
-    private void writeUntilClosed() {
-        while (awaitCalls()) {
+    private void write() {
+        List<Call> batch = new ArrayList<>(1);
+        while (!batch.contains(END)) {
+            batch.clear();
+            batch.add(waiting.take(unsent));
             try {
-                sendBatch(workingConnection());
-            } catch (Throwable e) { // whatever went wrong, nobody may be left waiting
-                giveUp(e);
+                Batch.fill(batch, unsent, Call::request);
+                batch.removeIf(call -> call.reply().isCancelled());
+                connection.send(Batch.join(batch, Call::request));
+                sent.addAll(batch);
+            } catch (Throwable e) {
+                health.noteFailure(e);
+                waiting.addAll(sent, batch); // the reader reads no more, and fails these calls
             }
         }
-        if (shared != null) {
-            shared.finish();
-            shared.hangUp(); // a close() while we were connecting did not see this one
+    }
+
+    private void read() {
+        Call oldest;
+        while ((oldest = waiting.take(sent)) != END) {
+            oldest.reply().complete(receiveOrNull());
+        }
+        connection.close();
+    }
+
+    private @Nullable Reply receiveOrNull() {
+        try {
+            return health.isBroken() ? null : health.note(connection.receive());
+        } catch (Throwable e) {
+            health.noteFailure(e);
+            return null;
         }
     }
 
-    private boolean awaitCalls() {
-        for (int pauses = 0; !closed && unsent.isEmpty(); pauses++) {
-            Threads.idle(pauses);
-        }
-        return !closed;
+    /** Accepts no more calls. Both threads end after the calls that are already here. */
+    synchronized void finish() {
+        finished = finished || unsent.add(END);
     }
 
-    /** A call leaves this queue only once it is in the connection's, so no failure can lose it. */
-    private void sendBatch(SharedConnection working) {
-        unsent.removeIf(Call::isDone); // their callers have left
-        Batch<Call> batch = Batch.from(unsent, Call::request);
-        if (!batch.members().isEmpty()) {
-            working.send(batch);
-            batch.members().forEach(call -> unsent.remove());
-        }
-    }
-
-    private SharedConnection workingConnection() throws IOException, InterruptedException {
-        if (shared != null && !shared.stillWorks()) {
-            shared.finish();
-            shared.awaitEnd();
-            shared = null;
-        }
-        if (shared == null) {
-            shared = new SharedConnection(connector.connect());
-        }
-        return shared;
-    }
-
-    /** Some of these may have been sent, so none is tried again. */
-    private void giveUp(Throwable cause) {
-        if (shared != null) {
-            shared.finish();
-        }
-        for (int left = unsent.size(); left > 0; left--) {
-            unsent.remove().fail(cause);
-        }
-    }
-
-    void close() {
-        closed = true;
-        LockSupport.unpark(writer);
-        SharedConnection current = shared;
-        if (current != null) {
-            current.hangUp();
-        }
-        failUnsentAsClosed();
-    }
-
-    private void failUnsentAsClosed() {
-        RedisConnectionException cause = new RedisConnectionException(CLOSED, null);
-        unsent.forEach(call -> call.fail(cause));
+    private static Thread startDaemon(String name, Runnable work) {
+        Thread thread = new Thread(null, work, name, 0, /* inheritThreadLocals= */ false);
+        thread.setDaemon(true);
+        thread.start();
+        return thread;
     }
 }

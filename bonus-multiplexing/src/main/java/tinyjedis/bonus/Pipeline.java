@@ -1,14 +1,14 @@
 package tinyjedis.bonus;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static tinyjedis.Protocol.Command.GET;
-import static tinyjedis.Protocol.Command.SET;
 
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Queue;
 import tinyjedis.CommandKind;
 import tinyjedis.Connection;
 import tinyjedis.Protocol;
@@ -20,7 +20,7 @@ public final class Pipeline implements AutoCloseable {
     static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(2);
 
     private final Connection connection;
-    private List<byte[]> requests = new ArrayList<>();
+    private Queue<byte[]> requests = new ArrayDeque<>();
 
     public Pipeline(String host, int port) {
         this(Connection.open(host, port, DEFAULT_TIMEOUT));
@@ -32,19 +32,19 @@ public final class Pipeline implements AutoCloseable {
     }
 
     public void set(String key, String value) {
-        set(key.getBytes(UTF_8), value.getBytes(UTF_8));
+        call("SET", key, value);
     }
 
     public void set(byte[] key, byte[] value) {
-        requests.add(Protocol.encode(SET, key, value));
+        call("SET".getBytes(UTF_8), key, value);
     }
 
     public void get(String key) {
-        get(key.getBytes(UTF_8));
+        call("GET", key);
     }
 
     public void get(byte[] key) {
-        requests.add(Protocol.encode(GET, key));
+        call("GET".getBytes(UTF_8), key);
     }
 
     public void call(String command, String... arguments) {
@@ -61,13 +61,14 @@ public final class Pipeline implements AutoCloseable {
 
     /** Sends what was collected. An error reply stays in its position, and nothing is ever sent twice. */
     public List<Reply> sync() {
-        List<byte[]> collected = requests;
-        requests = new ArrayList<>();
+        Queue<byte[]> collected = requests;
+        requests = new ArrayDeque<>();
         List<Reply> replies = new ArrayList<>(collected.size()); // so that memory cannot run out between replies
-        while (replies.size() < collected.size()) {
-            Batch<byte[]> batch = Batch.from(collected.subList(replies.size(), collected.size()), request -> request);
-            connection.send(batch.bytes());
-            for (int i = 0; i < batch.members().size(); i++) {
+        while (!collected.isEmpty()) {
+            List<byte[]> batch = new ArrayList<>(List.of(collected.remove()));
+            Batch.fill(batch, collected, request -> request);
+            connection.send(Batch.join(batch, request -> request));
+            for (int i = 0; i < batch.size(); i++) {
                 replies.add(connection.receive());
             }
         }

@@ -118,6 +118,26 @@ class MultiplexedClientTest {
     }
 
     @Test
+    void aClientThatIsDroppedUnclosedLosesItsThreadsAndItsSocket() {
+        long id = new Service().cache.call("CLIENT", "ID").asLong();
+
+        Wait.until("the threads to end", () -> {
+            System.gc();
+            return ioThreads.stream().noneMatch(Thread::isAlive);
+        });
+        redis.awaitGone(id);
+    }
+
+    /** The connector refers to the service, and so to the client. */
+    private final class Service {
+        final MultiplexedClient cache = new MultiplexedClient(this::connect);
+
+        private Connection connect() {
+            return new Connection(redis.connect(new ThreadNotingSocket(), Wait.DEADLINE));
+        }
+    }
+
+    @Test
     void closingHangsUpEndsTheThreadsAndRefusesLaterCalls() {
         long id = client.call("CLIENT", "ID").asLong();
 

@@ -8,6 +8,10 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.Socket;
 import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,6 +24,7 @@ import tinyjedis.lab.server.ThrowawayRedis;
 import tinyjedis.lab.threads.Background;
 import tinyjedis.lab.threads.Wait;
 import tinyjedis.lab.wire.Peer;
+import tinyjedis.lab.wire.RecordingSocket;
 import tinyjedis.lab.wire.Relay;
 import tinyjedis.lab.wire.TappedSocket;
 
@@ -71,6 +76,78 @@ class ReconnectingTest {
                     .hasMessageStartingWith("READONLY");
             client.set("ant", "after");
             assertThat(redis.admin().get("ant")).isEqualTo("after");
+        }
+    }
+
+    @Test
+    void aReplicaThatHasLostItsPrimaryIsLeftToo() {
+        try (Redis demoted = ThrowawayRedis.start("--replica-serve-stale-data", "no");
+                Peer silentPrimary = new Peer(socket -> {});
+                MultiplexedClient client = startingOn(demoted.connect())) {
+            demoted.admin().replicaof(silentPrimary.host(), silentPrimary.port());
+
+            assertThatThrownBy(() -> client.get("ant")).hasMessageStartingWith("MASTERDOWN");
+            assertThat(client.get("ant")).isNull();
+        }
+    }
+
+    /** The reader meets the failure first. The writer meets it later, when Alice may already be trying again. */
+    @Test
+    void aCallMadeAfterAFailureGetsANewConnection() throws IOException {
+        CompletableFuture<Void> bobMayLeave = new CompletableFuture<>();
+        CompletableFuture<Void> aliceHasLeft = new CompletableFuture<>();
+        Socket socket = new TappedSocket() {
+            @Override
+            protected void write(OutputStream wire, byte[] bytes) throws IOException {
+                if (!aliceHasLeft.complete(null)) { // her request is lost, so no reply comes
+                    bobMayLeave.join();
+                    wire.write(bytes);
+                }
+            }
+        };
+        try (MultiplexedClient client = startingOn(redis.connect(socket, Wait.DEADLINE))) {
+            Background<String> alice = Background.start(() -> {
+                assertThatThrownBy(client::ping).isInstanceOf(RedisConnectionException.class);
+                return client.ping();
+            });
+            Wait.until("Alice's request to leave", aliceHasLeft::isDone);
+            Background<String> bob = Background.start(() -> client.get("bob"));
+            Wait.until("the writer to take Bob's call", () -> bobMayLeave.getNumberOfDependents() == 1);
+
+            socket.shutdownInput();
+            Wait.until("the reader to fail", socket::isClosed);
+            alice.awaitParked();
+            bobMayLeave.complete(null);
+
+            assertThat(alice.result()).isEqualTo("PONG");
+            assertThatThrownBy(bob::result).isInstanceOf(RedisConnectionException.class);
+        }
+    }
+
+    @Test
+    void nothingConnectsAfterACloseThatComesDuringTheCheck() {
+        AtomicInteger connects = new AtomicInteger();
+        Set<Thread> writers = ConcurrentHashMap.newKeySet();
+        RecordingSocket socket = new RecordingSocket() {
+            @Override
+            protected void write(OutputStream wire, byte[] bytes) throws IOException {
+                writers.add(Thread.currentThread());
+                super.write(wire, bytes);
+            }
+        };
+        try (Relay network = new Relay(redis)) {
+            MultiplexedClient client = new MultiplexedClient(() -> new Connection(
+                    connects.incrementAndGet() == 1 ? network.connect(socket, Wait.DEADLINE) : redis.connect()));
+            provokeACheck(client);
+            network.holdReplies();
+            Background<String> alice = Background.start(() -> client.get("ant"));
+            Wait.until("the PING to leave", () -> socket.writes().size() == 2);
+
+            client.close();
+
+            assertThatThrownBy(alice::result).hasMessage("this client is closed");
+            writers.forEach(Background::join);
+            assertThat(connects).hasValue(1);
         }
     }
 

@@ -121,13 +121,13 @@ class WaitingCallersTest {
 
     @Test
     void anInterruptedCallerLeavesAtOnceAndShiftsNoReply() {
-        List<Background<String>> callers = sendGets("alice", "bob");
+        List<Background<String>> callers = sendGets("alice", "bob", "carol");
 
-        callers.get(0).interrupt();
+        callers.get(1).interrupt();
 
-        assertThatThrownBy(callers.get(0)::result).hasMessageContaining("interrupted");
+        assertThatThrownBy(callers.get(1)::result).hasMessageContaining("interrupted");
         bytesAllowed.release(ALL);
-        assertThat(callers.get(1).result()).isEqualTo("plum");
+        assertThat(callers.get(2).result()).isEqualTo("lime");
         assertThat(socket.isClosed()).isFalse();
     }
 

@@ -40,7 +40,9 @@ public final class Main {
             waitingForEachBatch(redis);
             sendingWhileWaiting(redis);
             theSameLoadMultiplexed(redis);
-            whatCannotBeShared(redis.host(), redis.port());
+            if (!Demo.beyondTheStages("What cannot be shared", "command rules")) {
+                whatCannotBeShared(redis.host(), redis.port());
+            }
         });
     }
 
@@ -97,7 +99,7 @@ public final class Main {
             List<Background<String>> gets = new ArrayList<>();
             for (Caller caller : callers) {
                 gets.add(Background.start(() -> client.get(caller.key())));
-                Wait.until("the request to leave", () -> socket.writes().size() == gets.size());
+                Wait.until("the request to leave", () -> socket.writes().size() >= gets.size());
             }
             socket.writes().forEach(request -> show("  -> " + request));
             network.releaseReplies();
