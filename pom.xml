@@ -109,8 +109,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <!-- Latin-1 exposes any code that leans on the default charset being UTF-8. -->
-            <argLine>-Dfile.encoding=ISO-8859-1 --enable-native-access=ALL-UNNAMED</argLine>
+            <!-- ASCII spoils every other character and byte, so it exposes any code that relies on the default charset. -->
+            <argLine>-Dfile.encoding=US-ASCII --enable-native-access=ALL-UNNAMED</argLine>
             <!-- -Dtest names a class of one module, and the others must not mind. -->
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
@@ -275,6 +275,11 @@
       <activation><property><name>step</name><value>my5</value></property></activation>
       <modules><module>support/exercises</module></modules>
     </profile>
+    <profile>
+      <id>mybonus</id>
+      <activation><property><name>step</name><value>mybonus</value></property></activation>
+      <modules><module>support/exercises</module></modules>
+    </profile>
 
     <profile>
       <id>soak</id>
@@ -319,8 +324,8 @@
                   <rules>
                     <requireProperty>
                       <property>step</property>
-                      <regex>[1-5]|bonus|incidents|play|my[1-5]?</regex>
-                      <regexMessage>-Dstep must be one of: 1, 2, 3, 4, 5, bonus, incidents, play, my, my1, my2, my3, my4, my5</regexMessage>
+                      <regex>[1-5]|bonus|incidents|play|my([1-5]|bonus)?</regex>
+                      <regexMessage>-Dstep must be one of: 1, 2, 3, 4, 5, bonus, incidents, play, my, my1, my2, my3, my4, my5, mybonus</regexMessage>
                     </requireProperty>
                   </rules>
                 </configuration>
@@ -331,7 +336,7 @@
       </build>
     </profile>
 
-    <!-- A reader's my-work/stepN inherits from here, and has no tests of its own to fail. -->
+    <!-- A reader's folder in my-work inherits from here, and has no tests of its own to fail. -->
     <profile>
       <id>two-folders-down</id>
       <activation><file><exists>${basedir}/../../support/exercises</exists></file></activation>
@@ -347,8 +352,8 @@
                   <rules>
                     <requireProperty>
                       <property>project.artifactId</property>
-                      <regex>(?!my-step).*</regex>
-                      <regexMessage>Nothing was checked. In the course's root folder, run: mvn -q -Dstep=my (or my1 to my5)</regexMessage>
+                      <regex>(?!my-).*</regex>
+                      <regexMessage>Nothing was checked. In the course's root folder, run: mvn -q -Dstep=my (or my1 to my5, or mybonus)</regexMessage>
                     </requireProperty>
                   </rules>
                 </configuration>

@@ -57,7 +57,7 @@
         <configuration>
           <!-- Every report that the proof saw is in target/surefire-reports, to be read as a reader would. -->
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
-          <!-- JDK 17 passes a path to another process in this charset. The stage tests get Latin-1 all the same. -->
+          <!-- JDK 17 passes a path to another process in this charset. The stage tests get ASCII all the same. -->
           <argLine>-Dfile.encoding=UTF-8</argLine>
           <properties>
             <configurationParameters>junit.jupiter.execution.parallel.enabled=true</configurationParameters>

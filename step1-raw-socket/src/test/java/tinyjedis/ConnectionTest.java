@@ -1,10 +1,9 @@
 package tinyjedis;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static tinyjedis.lab.Bytes.utf8;
-import static tinyjedis.lab.Bytes.visible;
-import static tinyjedis.lab.stages.Claim.claim;
-import static tinyjedis.lab.stages.Story.given;
-import static tinyjedis.lab.stages.Story.then;
 
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
@@ -15,12 +14,14 @@ import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
 import tinyjedis.lab.stages.ScriptedSocket;
 import tinyjedis.lab.stages.Stage;
 import tinyjedis.lab.threads.Wait;
+import tinyjedis.lab.wire.FullBacklog;
 import tinyjedis.lab.wire.Peer;
 import tinyjedis.lab.wire.TappedSocket;
 
@@ -32,22 +33,33 @@ class ConnectionTest {
     @Test
     @Stage(1)
     void theReplyIsOnlyTheBytesThatWereRead() throws IOException {
-        given("A real Redis.");
         try (Connection connection = new Connection(redis.connect())) {
-            claim("the reply to ping\\r\\n", () -> connection.sendCommand(PING)).gives(utf8("+PONG\r\n"));
+            assertThat(connection.sendCommand(PING)).isEqualTo(utf8("+PONG\r\n"));
+        }
+    }
+
+    @Test
+    @Stage(1)
+    void theSocketStaysOpenAfterACommand() throws IOException {
+        Socket socket = redis.connect();
+        try (Connection connection = new Connection(socket)) {
+            connection.sendCommand(PING);
+
+            assertThat(socket.isClosed())
+                    .as("socket.isClosed(). Closing a stream, as try-with-resources does, closes its socket")
+                    .isFalse();
         }
     }
 
     @Test
     @Stage(1)
     void oneConnectionCarriesOneRequestAfterAnother() throws IOException {
-        given("A real Redis.");
         try (Connection connection = new Connection(redis.connect())) {
-            then("We send set ant 123456\\r\\n.");
             byte[] first = connection.sendCommand(utf8("set ant 123456\r\n"));
-            claim("the reply to get ant\\r\\n", () -> connection.sendCommand(utf8("get ant\r\n")))
-                    .gives(utf8("$6\r\n123456\r\n"));
-            claim("the first reply, looked at again", () -> first).gives(utf8("+OK\r\n"));
+            byte[] second = connection.sendCommand(utf8("get ant\r\n"));
+
+            assertThat(second).as("the second reply").isEqualTo(utf8("$6\r\n123456\r\n"));
+            assertThat(first).as("the first reply, after the second has come").isEqualTo(utf8("+OK\r\n"));
         }
     }
 
@@ -55,7 +67,6 @@ class ConnectionTest {
     @Stage(1)
     void theRequestLeavesUnchangedInOneWrite() throws IOException {
         byte[] request = {'e', 'c', 'h', 'o', ' ', (byte) 0xff, '\r', '\n'};
-        given("We send " + visible(request) + ", in which \\xff is a byte that is not text.");
         List<byte[]> writes = new ArrayList<>();
         Socket socket = new TappedSocket() {
             @Override
@@ -67,8 +78,9 @@ class ConnectionTest {
         try (Connection connection = new Connection(redis.connect(socket, Wait.DEADLINE))) {
             connection.sendCommand(request);
         }
-        claim("the number of writes to the socket", writes::size).gives(1);
-        claim("the bytes written", () -> writes.get(0)).gives(request);
+
+        assertThat(writes).as("the writes to the socket").hasSize(1);
+        assertThat(writes.get(0)).as("the bytes written").isEqualTo(request);
     }
 
     @Test
@@ -76,8 +88,7 @@ class ConnectionTest {
     void aReplyMayHoldAnyBytes() throws IOException {
         byte[] reply = {0, (byte) 0xff, '\n', (byte) 0x80, ' ', 0};
         try (Connection connection = new Connection(ScriptedSocket.answering(redis, List.of(reply)))) {
-            claim("what sendCommand returns", () -> connection.sendCommand(PING))
-                    .gives(reply);
+            assertThat(connection.sendCommand(PING)).isEqualTo(reply);
         }
     }
 
@@ -85,8 +96,7 @@ class ConnectionTest {
     @Stage(1)
     void oneReadIsMadeEvenIfItBringsOnlyPartOfAReply() throws IOException {
         try (Connection connection = new Connection(ScriptedSocket.answering(redis, "+PO", "NG\r\n"))) {
-            claim("what sendCommand returns", () -> connection.sendCommand(PING))
-                    .gives(utf8("+PO"));
+            assertThat(connection.sendCommand(PING)).isEqualTo(utf8("+PO"));
         }
     }
 
@@ -96,49 +106,59 @@ class ConnectionTest {
         byte[] reply = utf8("0123456789".repeat(2000));
         ByteArrayOutputStream collected = new ByteArrayOutputStream();
         try (Connection connection = new Connection(ScriptedSocket.answering(redis, List.of(reply)))) {
-            then("We call sendCommand until that many bytes have come. None may get lost between two calls.");
             for (int calls = 0; collected.size() < reply.length && calls < reply.length; calls++) {
                 collected.writeBytes(connection.sendCommand(PING));
             }
         }
-        claim("all that the calls returned", collected::toByteArray).gives(reply);
+
+        assertThat(collected.toByteArray()).as("all that the calls returned").isEqualTo(reply);
     }
 
     @Test
     @Stage(2)
     void openConnectsToAHostAndPort() throws IOException {
-        given("Connection.open on a real Redis.");
         try (Connection connection = Connection.open(redis.host(), redis.port(), Wait.DEADLINE)) {
-            claim("the reply to ping\\r\\n", () -> connection.sendCommand(PING)).gives(utf8("+PONG\r\n"));
+            assertThat(connection.sendCommand(PING)).isEqualTo(utf8("+PONG\r\n"));
         }
     }
 
     @Test
     @Stage(2)
+    @DisplayName("a read ends at the timeout of 100 ms, although Redis answers after 1,500 ms")
     void aReadEndsAtTheTimeout() throws IOException {
-        given("Connection.open with a timeout of 100 ms, and a request that Redis answers after 1,500 ms.");
         try (Connection connection = Connection.open(redis.host(), redis.port(), Duration.ofMillis(100))) {
-            claim("sendCommand", () -> connection.sendCommand(utf8("blpop nothing 1.5\r\n")))
-                    .throwsA(SocketTimeoutException.class);
+            assertThrows(SocketTimeoutException.class, () -> connection.sendCommand(utf8("blpop nothing 1.5\r\n")));
+        }
+    }
+
+    @Test
+    @Stage(2)
+    @DisplayName("connecting to a server that never answers ends at the timeout of 100 ms too")
+    void connectingEndsAtTheTimeout() throws IOException {
+        try (FullBacklog server = new FullBacklog()) {
+            assumeTrue(server.fill(), "this system cannot make a connection hang");
+
+            assertThrows(
+                    IOException.class, () -> Connection.open(server.host(), server.port(), Duration.ofMillis(100)));
         }
     }
 
     @Test
     @Stage(2)
     void theEndOfTheStreamThrows() throws IOException {
-        given("A server that hangs up without a reply, so that read returns -1.");
-        try (Peer peer = new Peer(Socket::shutdownOutput);
-                Connection connection = Connection.open(peer.host(), peer.port(), Wait.DEADLINE)) {
-            claim("sendCommand", () -> connection.sendCommand(PING)).throwsA(EOFException.class);
+        try (Peer hangsUp = new Peer(Socket::shutdownOutput);
+                Connection connection = Connection.open(hangsUp.host(), hangsUp.port(), Wait.DEADLINE)) {
+            assertThrows(EOFException.class, () -> connection.sendCommand(PING));
         }
     }
 
     @Test
     @Stage(2)
     void closeClosesTheSocket() throws IOException {
-        given("We make a Connection from a socket, and call its close().");
         Socket socket = redis.connect();
+
         new Connection(socket).close();
-        claim("socket.isClosed()", socket::isClosed).gives(true);
+
+        assertThat(socket.isClosed()).as("socket.isClosed()").isTrue();
     }
 }

@@ -1,15 +1,15 @@
 package tinyjedis;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static tinyjedis.Protocol.Command.PING;
 import static tinyjedis.lab.Bytes.utf8;
-import static tinyjedis.lab.stages.Claim.claim;
 import static tinyjedis.lab.stages.ScriptedSocket.answering;
-import static tinyjedis.lab.stages.Story.then;
 
 import java.net.Socket;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
@@ -43,7 +43,22 @@ class ReplyReaderTest {
     }
 
     @Test
+    @Stage(1)
+    void theSocketStaysOpenForTheNextReply() {
+        Socket socket = answering(redis, "+OK\r\n", ":1\r\n");
+        try (Connection connection = new Connection(socket)) {
+            connection.sendCommand(Protocol.encode(PING));
+
+            assertThat(socket.isClosed())
+                    .as("socket.isClosed(). Closing a stream, as try-with-resources does, closes its socket")
+                    .isFalse();
+            assertThat(connection.sendCommand(Protocol.encode(PING))).isEqualTo(integer(1));
+        }
+    }
+
+    @Test
     @Stage(2)
+    @DisplayName("a bulk string is read by its length, so it may hold CRLF")
     void aBulkStringIsReadByItsLengthSoItMayHoldCrlf() {
         assertParses("$4\r\nkiwi\r\n", bulk("kiwi"));
         assertParses("$14\r\nroses\r\nviolets\r\n", bulk("roses\r\nviolets"));
@@ -67,6 +82,7 @@ class ReplyReaderTest {
 
     @Test
     @Stage(2)
+    @DisplayName("a bulk string takes its closing CRLF, and leaves the next reply whole")
     void aBulkStringTakesItsClosingCrlfAndLeavesTheNextReplyWhole() {
         assertReplies(answering(redis, "$4\r\nkiwi\r\n", "$0\r\n\r\n", ":1\r\n"), bulk("kiwi"), bulk(""), integer(1));
     }
@@ -125,11 +141,11 @@ class ReplyReaderTest {
     @Stage(4)
     void twoRepliesThatArriveTogetherAreReceivedOneByOne() {
         try (Connection connection = new Connection(answering(redis, "$4\r\nkiwi\r\n$4\r\nplum\r\n"))) {
-            then("We call send twice, and receive twice.");
             connection.send(Protocol.encode(PING));
             connection.send(Protocol.encode(PING));
-            claim("the first receive()", connection::receive).gives(bulk("kiwi"));
-            claim("the second receive()", connection::receive).gives(bulk("plum"));
+
+            assertThat(connection.receive()).as("the first receive()").isEqualTo(bulk("kiwi"));
+            assertThat(connection.receive()).as("the second receive()").isEqualTo(bulk("plum"));
         }
     }
 
@@ -137,16 +153,13 @@ class ReplyReaderTest {
         assertReplies(answering(redis, wire), expected);
     }
 
+    /** A later reply shows whether the one before it left any bytes behind. */
     private static void assertReplies(Socket socket, Reply... expected) {
-        if (expected.length > 1) {
-            then("We call sendCommand for each of these " + expected.length
-                    + " replies. A later one shows whether the one before left any bytes behind.");
-        }
         try (Connection connection = new Connection(socket)) {
             for (int i = 0; i < expected.length; i++) {
-                String call = expected.length == 1 ? "sendCommand" : "sendCommand for reply " + (i + 1);
-                claim("what " + call + " returns", () -> connection.sendCommand(Protocol.encode(PING)))
-                        .gives(expected[i]);
+                assertThat(connection.sendCommand(Protocol.encode(PING)))
+                        .as("reply %s of %s on this connection", i + 1, expected.length)
+                        .isEqualTo(expected[i]);
             }
         }
     }

@@ -3,10 +3,9 @@ package tinyjedis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static tinyjedis.Protocol.Command.PING;
-import static tinyjedis.lab.stages.Claim.claim;
-import static tinyjedis.lab.stages.Story.given;
-import static tinyjedis.lab.stages.Story.then;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,6 +14,7 @@ import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -23,6 +23,7 @@ import tinyjedis.lab.server.ThrowawayRedis;
 import tinyjedis.lab.stages.ScriptedSocket;
 import tinyjedis.lab.stages.Stage;
 import tinyjedis.lab.threads.Wait;
+import tinyjedis.lab.wire.FullBacklog;
 import tinyjedis.lab.wire.Peer;
 import tinyjedis.lab.wire.RecordingSocket;
 import tinyjedis.lab.wire.Relay;
@@ -34,23 +35,22 @@ class TransportFailureTest {
 
     @Test
     @Stage(6)
+    @DisplayName("a reply that comes after the timeout reaches nobody, because the connection is closed")
     void aLateReplyReachesNobody() {
-        given("Key a holds kiwi and key b holds plum. The timeout is 200 ms, and the network holds up each reply.");
         redis.admin().mset("a", "kiwi", "b", "plum");
         try (Relay network = new Relay(redis);
                 Client client = new Client(Connection.open(network.host(), network.port(), SHORT))) {
             network.holdReplies();
-            claim("get(\"a\")", () -> client.get("a")).throwsA(RedisConnectionException.class);
+            assertThrows(RedisConnectionException.class, () -> client.get("a"), "get(a), which has no reply in time");
 
-            then("get(\"a\") has timed out, and its reply arrives after all.");
             network.releaseReplies();
-
-            claim("get(\"b\")", () -> client.get("b")).throwsA(RedisConnectionException.class);
+            assertThrows(RedisConnectionException.class, () -> client.get("b"), "get(b), after the late reply to a");
         }
     }
 
     @Test
     @Stage(6)
+    @DisplayName("Redis hangs up in the middle of a reply, at any byte, and that closes the connection")
     void aReplyCutOffAtAnyByteClosesTheConnection() {
         for (String whole : List.of("+OK\r\n", ":12\r\n", "$4\r\nkiwi\r\n", "*2\r\n:1\r\n:2\r\n")) {
             for (int length = 0; length < whole.length(); length++) {
@@ -67,14 +67,19 @@ class TransportFailureTest {
         assertClosesForGood(ScriptedSocket.answering(redis, "*2\r\n?:1\r\n:2\r\n"));
     }
 
-    private static void assertClosesForGood(Socket socket) {
+    private static void assertClosesForGood(ScriptedSocket socket) {
         Connection connection = new Connection(socket);
-        claim("sendCommand", () -> connection.sendCommand(Protocol.encode(PING)))
-                .throwsA(RedisConnectionException.class);
-        then("sendCommand has thrown, as it should.");
-        claim("socket.isClosed()", socket::isClosed).gives(true);
-        claim("a later receive(), whatever is still in a buffer", connection::receive)
-                .throwsA(RedisConnectionException.class);
+
+        assertThrows(
+                RedisConnectionException.class, () -> connection.sendCommand(Protocol.encode(PING)), "sendCommand");
+
+        assertThat(socket.hasFailedARead())
+                .as("whether it went on reading in a loop, or for bytes that never come")
+                .isFalse();
+        assertThat(socket.isClosed())
+                .as("socket.isClosed(), after the exception")
+                .isTrue();
+        assertThrows(RedisConnectionException.class, connection::receive, "a later receive(), with bytes in a buffer");
     }
 
     @Test
@@ -101,22 +106,34 @@ class TransportFailureTest {
     @Test
     @Stage(6)
     void aFailedWriteClosesTheConnection() throws IOException {
-        given("A socket on which a write throws an IOException.");
         Socket socket = redis.connect();
         Connection connection = new Connection(socket);
         socket.shutdownOutput();
 
-        claim("sendCommand", () -> connection.sendCommand(Protocol.encode(PING)))
-                .throwsA(RedisConnectionException.class);
-        claim("socket.isClosed()", socket::isClosed).gives(true);
+        assertThrows(RedisConnectionException.class, () -> connection.sendCommand(Protocol.encode(PING)));
+
+        assertThat(socket.isClosed())
+                .as("socket.isClosed(), after the exception")
+                .isTrue();
     }
 
     @Test
     @Stage(6)
     void aFailureToConnectIsAConnectionFailureToo() {
-        given("A port on which nothing listens.");
-        claim("Connection.open", () -> Connection.open(redis.host(), ThrowawayRedis.freePort(), Wait.DEADLINE))
-                .throwsA(RedisConnectionException.class);
+        int nobodyListens = ThrowawayRedis.freePort();
+
+        assertThrows(RedisConnectionException.class, () -> Connection.open(redis.host(), nobodyListens, Wait.DEADLINE));
+    }
+
+    @Test
+    @Stage(6)
+    @DisplayName("connecting to a server that never answers ends at the timeout of 200 ms")
+    void connectingEndsAtTheTimeout() throws IOException {
+        try (FullBacklog server = new FullBacklog()) {
+            assumeTrue(server.fill(), "this system cannot make a connection hang");
+
+            assertThrows(RedisConnectionException.class, () -> Connection.open(server.host(), server.port(), SHORT));
+        }
     }
 
     @Test

@@ -1,9 +1,9 @@
 package tinyjedis;
 
 import static java.util.stream.Collectors.toSet;
-import static tinyjedis.lab.stages.Claim.claim;
-import static tinyjedis.lab.stages.Story.given;
-import static tinyjedis.lab.stages.Story.then;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.time.Duration;
 import java.util.List;
@@ -11,14 +11,17 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 import tinyjedis.lab.race.Race;
 import tinyjedis.lab.race.Subject;
+import tinyjedis.lab.race.Tally;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
 import tinyjedis.lab.stages.Schedules;
 import tinyjedis.lab.stages.Stage;
 import tinyjedis.lab.stages.Stress;
+import tinyjedis.lab.stages.WatchedSocket;
 import tinyjedis.lab.threads.Background;
 import tinyjedis.lab.threads.Wait;
 
@@ -26,124 +29,113 @@ import tinyjedis.lab.threads.Wait;
 class BorrowingTest {
     static final Duration FOR_EVER = Duration.ofHours(1);
 
-    private static final String STRESS = "A stress: " + Stress.THREADS + " threads run free, with no schedule, on ";
-
-    enum Lent {
-        THE_SAME_CONNECTION,
-        ANOTHER_CONNECTION;
-
-        static Lent compare(long earlierId, long id) {
-            return id == earlierId ? THE_SAME_CONNECTION : ANOTHER_CONNECTION;
-        }
-    }
-
-    private enum Borrower {
-        WAITS,
-        IS_LENT_A_CLIENT_AT_ONCE
-    }
-
     private final Redis redis = ThrowawayRedis.forTest();
 
     @Test
     @Stage(1)
     void twoBorrowersHoldDifferentConnections() {
-        given("A pool of 2, made from a host and a port. Alice borrows, and then Bob.");
         try (RedisClientPool pool = new RedisClientPool(redis.host(), redis.port(), 2)) {
-            claim(
-                            "how many connections they hold, going by CLIENT ID",
-                            () -> borrowAll(pool, 2).size())
-                    .gives(2);
+            assertThat(borrowAll(pool, 2))
+                    .as("the different CLIENT IDs of two borrowers")
+                    .hasSize(2);
         }
     }
 
     @Test
     @Stage(1)
     void aReturnedConnectionIsLentAgain() {
-        given("A pool of 1, made from a Connector. Alice borrows and calls returnClient. Then Bob borrows.");
         try (RedisClientPool pool = poolOf(1, Wait.DEADLINE)) {
             long alicesId = borrowAndAskId(pool);
-            claim("what Bob is lent", () -> Lent.compare(alicesId, borrowAndAskId(pool)))
-                    .gives(Lent.THE_SAME_CONNECTION);
+
+            assertThat(borrowAndAskId(pool))
+                    .as("the CLIENT ID of the second loan, from a pool of 1")
+                    .isEqualTo(alicesId);
         }
     }
 
     @Test
     @Stage(1)
+    @DisplayName("a pool of 3 opens three connections, however often it lends them")
     void aPoolOfThreeOpensThreeConnections() {
-        given("A pool of 3. Five times over, we borrow three clients and give all three back.");
         long before = redis.connectionsReceived();
         try (RedisClientPool pool = poolOf(3, Wait.DEADLINE)) {
             for (int i = 0; i < 5; i++) {
-                claim(
-                                "how many connections the three hold",
-                                () -> borrowAll(pool, 3).size())
-                        .gives(3);
+                assertThat(borrowAll(pool, 3))
+                        .as("the different CLIENT IDs of three borrowers")
+                        .hasSize(3);
             }
         }
-        claim("how many connections Redis has accepted", () -> redis.connectionsReceived() - before)
-                .gives(3L);
+
+        assertThat(redis.connectionsReceived() - before)
+                .as("connections opened")
+                .isEqualTo(3);
     }
 
     @Test
     @Stage(2)
+    @DisplayName("with a connection for each thread, no schedule goes wrong and no thread waits for another")
     void noScheduleGoesWrongAndNobodyWaits() {
-        given("A pool of 3. Each thread borrows, GETs its own key and gives back.");
-        Race race = new Race(redis, shared(3));
-        Schedules.noneGoesWrong(race, 2);
-        Schedules.allArePossible(race, Schedules.noneGoesWrong(race, 3));
+        for (int threads : List.of(2, 3)) {
+            Race race = new Race(redis, shared(3));
+            Tally tally = race.everySchedule(threads);
+
+            assertThat(tally.wrong())
+                    .withFailMessage(() -> Schedules.describe(race, tally.wrong(), "wrong"))
+                    .isEmpty();
+            assertThat(tally.impossible())
+                    .withFailMessage(() -> Schedules.describe(race, tally.impossible(), "impossible"))
+                    .isEmpty();
+        }
     }
 
     @Test
     @Stage(2)
-    void threadsThatBorrowAtTheSameMomentNeverShareAConnection() {
+    @DisplayName("in a stress test with a connection for each thread, none is shared, lost or opened twice")
+    void threadsThatBorrowAtTheSameMomentNeverShareAConnection() throws Exception {
         assertSurvivesStress(Stress.THREADS);
     }
 
     @Test
     @Stage(3)
+    @DisplayName("Bob waits while Alice holds the only connection, and gets it when she gives it back")
     void aBorrowerWaitsUntilAConnectionComesBack() {
-        given("A pool of 1, with a maxWait of an hour. Alice holds its connection, and Bob calls getClient().");
         try (RedisClientPool pool = poolOf(1, FOR_EVER)) {
             Client alice = pool.getClient();
             long alicesId = id(alice);
             Background<Long> bob = waiting("Bob", () -> borrowAndAskId(pool));
 
-            then("Bob waits. Alice calls returnClient.");
             pool.returnClient(alice);
 
-            claim("what Bob is lent", () -> Lent.compare(alicesId, bob.result()))
-                    .gives(Lent.THE_SAME_CONNECTION);
+            assertThat(bob.result()).as("the CLIENT ID of Bob's connection").isEqualTo(alicesId);
         }
     }
 
     @Test
     @Stage(3)
+    @DisplayName("a borrower who finds no free connection waits for the maxWait of 60 ms, and then times out")
     void aBorrowerWaitsForMaxWaitAndThenTimesOut() {
-        given("A pool of 1, with a maxWait of 60 ms. Alice holds its connection, and Bob calls getClient().");
         try (RedisClientPool pool = poolOf(1, Duration.ofMillis(60))) {
             Client alice = pool.getClient();
             long start = System.nanoTime();
-            claim("Bob's getClient()", pool::getClient).throwsA(PoolTimeoutException.class);
-            claim(
-                            "how many ms he waited",
-                            () -> Duration.ofNanos(System.nanoTime() - start).toMillis())
-                    .gives("60 or more", millis -> millis >= 40); // a timer may tick coarsely
+
+            assertThrows(PoolTimeoutException.class, pool::getClient);
+
+            long waited = Duration.ofNanos(System.nanoTime() - start).toMillis();
+            assertThat(waited).as("milliseconds waited").isGreaterThanOrEqualTo(40); // a timer may tick coarsely
             pool.returnClient(alice);
         }
     }
 
     @Test
     @Stage(3)
+    @DisplayName("a pool of 2 with a maxWait of zero lends exactly two, before and after some timeouts")
     void timeoutsLeaveTheCapacityAsItWas() {
-        given("A pool of 2, with a maxWait of zero, which means no waiting. Both connections are lent.");
         try (RedisClientPool pool = poolOf(2, Duration.ZERO)) {
             for (int round = 0; round < 2; round++) {
-                List<Client> lent = claim("borrowing two", () -> List.of(pool.getClient(), pool.getClient()))
-                        .succeeds();
+                List<Client> lent = List.of(pool.getClient(), pool.getClient());
                 for (String which : List.of("third", "fourth", "fifth")) {
-                    claim("a " + which + " getClient()", pool::getClient).throwsA(PoolTimeoutException.class);
+                    assertThrows(PoolTimeoutException.class, pool::getClient, "a " + which + " getClient()");
                 }
-                then("After three timeouts, both come back. We borrow two again.");
                 lent.forEach(pool::returnClient);
             }
         }
@@ -151,8 +143,8 @@ class BorrowingTest {
 
     @Test
     @Stage(3)
+    @DisplayName("Bob, Carol and Dave wait for the only connection, and each gets it in turn")
     void eachReturnServesOneWaiter() {
-        given("A pool of 1. Alice holds its connection, and Bob, Carol and Dave wait in getClient().");
         try (RedisClientPool pool = poolOf(1, FOR_EVER)) {
             Client alice = pool.getClient();
             long alicesId = id(alice);
@@ -160,45 +152,53 @@ class BorrowingTest {
                     .map(name -> waiting(name, () -> borrowAndAskId(pool)))
                     .toList();
 
-            then("Alice gives it back. Each of the others sends one command and gives it back too.");
             pool.returnClient(alice);
 
             for (Background<Long> waiter : waiters) {
-                claim("what each of them is lent", () -> Lent.compare(alicesId, waiter.result()))
-                        .gives(Lent.THE_SAME_CONNECTION);
+                assertThat(waiter.result())
+                        .as("the CLIENT ID of a waiter's connection")
+                        .isEqualTo(alicesId);
             }
         }
     }
 
     @Test
     @Stage(3)
+    @DisplayName("three threads share a pool of 2, and in every schedule each gets its own value")
     void noScheduleGoesWrongWhenThreadsHaveToWait() {
-        given("A pool of 2. Each thread borrows, GETs its own key and gives back.");
-        Schedules.noneGoesWrong(new Race(redis, shared(2)), 3);
+        Race race = new Race(redis, shared(2));
+        Tally tally = race.everySchedule(3);
+
+        assertThat(tally.wrong())
+                .withFailMessage(() -> Schedules.describe(race, tally.wrong(), "wrong"))
+                .isEmpty();
     }
 
     @Test
     @Stage(3)
-    void threadsThatCompeteForFewConnectionsNeverShareOne() {
+    @DisplayName("in a stress test on a pool of 2, no connection is shared, lost or opened twice")
+    void threadsThatCompeteForFewConnectionsNeverShareOne() throws Exception {
         assertSurvivesStress(2);
     }
 
-    private void assertSurvivesStress(int size) {
-        given(STRESS + "a pool of " + size + ". Each borrows, sends one command and gives back.");
-        claim("how many connections the pool opens", () -> Stress.commands(redis, shared(size)))
-                .gives("at most " + size + ", each with one owner at a time", opened -> opened <= size);
-
-        given(STRESS + "a pool of " + size + ". Each borrows and gives back at once.");
+    private void assertSurvivesStress(int size) throws Exception {
+        Race.storeValues(redis);
         long before = redis.connectionsReceived();
-        try (RedisClientPool pool = poolOf(size, FOR_EVER)) {
-            claim("how many different connections the pool can lend afterwards", () -> {
-                        Stress.repeat(caller -> pool.returnClient(pool.getClient()));
-                        return borrowAll(pool, size).size();
-                    })
-                    .gives(size);
+        try (RedisClientPool pool =
+                new RedisClientPool(() -> new Connection(new WatchedSocket(redis)), size, FOR_EVER)) {
+            Stress.repeat(caller -> {
+                String value = withClient(pool, client -> client.get(caller.key()));
+                assertThat(value).as("%s's GET", caller.name()).isEqualTo(caller.value());
+            });
+            Stress.repeat(caller -> pool.returnClient(pool.getClient()));
+
+            assertThat(borrowAll(pool, size))
+                    .as("the different CLIENT IDs that it can lend afterwards")
+                    .hasSize(size);
         }
-        claim("how many connections it has opened", () -> redis.connectionsReceived() - before)
-                .gives((long) size);
+        assertThat(redis.connectionsReceived() - before)
+                .as("connections opened by a pool of %s", size)
+                .isEqualTo(size);
     }
 
     private RedisClientPool poolOf(int size, Duration maxWait) {
@@ -219,14 +219,11 @@ class BorrowingTest {
     /** Returns once the thread is kept waiting. */
     static <T> Background<T> waiting(String name, Callable<T> borrow) {
         Background<T> thread = Background.start(name, borrow);
-        claim(name + "'s getClient()", () -> thread.awaitHeldUp() ? Borrower.WAITS : served(thread))
-                .gives(Borrower.WAITS);
+        if (!thread.awaitHeldUp()) {
+            thread.result(); // throws what it threw
+            fail("%s should wait in getClient(), but was lent a client at once.", name);
+        }
         return thread;
-    }
-
-    private static Borrower served(Background<?> thread) {
-        thread.result(); // throws what it threw
-        return Borrower.IS_LENT_A_CLIENT_AT_ONCE;
     }
 
     /** Holds that many clients at once, and returns the ids of their connections. */

@@ -2,22 +2,20 @@ package tinyjedis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static tinyjedis.BorrowingTest.FOR_EVER;
 import static tinyjedis.BorrowingTest.borrowAndAskId;
 import static tinyjedis.BorrowingTest.id;
 import static tinyjedis.BorrowingTest.waiting;
-import static tinyjedis.lab.stages.Claim.claim;
-import static tinyjedis.lab.stages.Story.given;
-import static tinyjedis.lab.stages.Story.then;
 
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import tinyjedis.BorrowingTest.Lent;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
 import tinyjedis.lab.stages.Stage;
@@ -33,78 +31,75 @@ class LoanTest {
     @Test
     @Stage(4)
     void closingABorrowedClientGivesItsConnectionBack() {
-        given("A pool of 1. Alice borrows, and calls close() on her client. Then Bob borrows.");
         long alicesId = closeAfterAskingId();
-        claim("what Bob is lent", () -> Lent.compare(alicesId, closeAfterAskingId()))
-                .gives(Lent.THE_SAME_CONNECTION);
+
+        assertThat(closeAfterAskingId())
+                .as("the CLIENT ID of the second loan, from a pool of 1")
+                .isEqualTo(alicesId);
     }
 
     @Test
     @Stage(4)
+    @DisplayName("Alice gives her connection back three times, and a pool of 1 still lends only one")
     void aConnectionIsGivenBackOnce() {
-        given("A pool of 1. Alice borrows, and calls close() twice and returnClient once. Then Bob borrows.");
         Client alice = pool.getClient();
         alice.close();
         alice.close();
         pool.returnClient(alice);
+
         try (Client bob = pool.getClient()) {
-            claim("Carol's getClient()", pool::getClient).throwsA(PoolTimeoutException.class);
+            assertThrows(PoolTimeoutException.class, pool::getClient, "Carol's getClient(), while Bob holds his");
         }
     }
 
     @Test
     @Stage(4)
+    @DisplayName("Alice keeps a client that she has given back, and cannot disturb Bob with it")
     void aStaleClientCannotTouchTheNextBorrower() {
-        given("A pool of 1. Alice borrows and gives back. Bob borrows, and Alice has kept her old client.");
         Client alice = pool.getClient();
         pool.returnClient(alice);
+
         try (Client bob = pool.getClient()) {
-            claim("Alice's set", () -> alice.set("ant", "1")).throwsA(IllegalStateException.class);
-            claim("Alice's get", () -> alice.get("ant")).throwsA(IllegalStateException.class);
-            claim("Alice's call", () -> alice.call("SELECT", "1")).throwsA(IllegalStateException.class);
+            assertThrows(IllegalStateException.class, () -> alice.set("ant", "1"), "Alice's set");
+            assertThrows(IllegalStateException.class, () -> alice.get("ant"), "Alice's get");
+            assertThrows(IllegalStateException.class, () -> alice.call("SELECT", "1"), "Alice's call");
 
-            then("Alice calls close() on her old client.");
             alice.close();
-
-            claim("Carol's getClient()", pool::getClient).throwsA(PoolTimeoutException.class);
-            claim("Bob's get(\"ant\")", () -> bob.get("ant")).gives(null);
+            assertThrows(PoolTimeoutException.class, pool::getClient, "Carol's getClient(), after Alice's close()");
+            assertThat(bob.get("ant")).as("Bob's get").isNull();
         }
     }
 
     @Test
     @Stage(5)
+    @DisplayName("Redis drops the connection of a pool of 1, three times, and each next borrower gets a new one")
     void aBrokenConnectionIsNotLentAgainAndCostsNoSlot() {
-        given("A pool of 1. Three times over, Alice borrows, Redis drops her connection, her command fails and she"
-                + " closes her client.");
         for (int i = 0; i < 3; i++) {
-            try (Client alice = claim("Alice's getClient()", pool::getClient).succeeds()) {
-                redis.kill(claim("her first command, on a new connection", () -> id(alice))
-                        .succeeds());
-                claim("ping() on a dropped connection", alice::ping).throwsA(RedisConnectionException.class);
+            try (Client alice = pool.getClient()) {
+                redis.kill(id(alice));
+                assertThrows(RedisConnectionException.class, alice::ping, "ping() on a dropped connection");
             }
         }
-        then("Bob borrows.");
+
         try (Client bob = pool.getClient()) {
-            claim("Carol's getClient()", pool::getClient).throwsA(PoolTimeoutException.class);
+            assertThrows(PoolTimeoutException.class, pool::getClient, "Carol's getClient(), while Bob holds his");
         }
     }
 
     @Test
     @Stage(5)
+    @DisplayName("Bob waits for the only connection, and gets a new one when Alice gives it back broken")
     void aWaiterIsServedWhenABrokenConnectionComesBack() {
-        given("A pool of 1. Alice holds its connection, and Bob waits in getClient().");
         try (RedisClientPool patient = new RedisClientPool(() -> new Connection(redis.connect()), 1, FOR_EVER)) {
             Client alice = patient.getClient();
             long alicesId = id(alice);
             Background<Long> bob = waiting("Bob", () -> borrowAndAskId(patient));
 
-            then("Redis drops Alice's connection, her command fails and she closes her client.");
             redis.kill(alicesId);
-            claim("Alice's ping()", alice::ping).throwsA(RedisConnectionException.class);
+            assertThrows(RedisConnectionException.class, alice::ping, "ping() on a dropped connection");
             alice.close();
 
-            claim("what Bob is lent", () -> Lent.compare(alicesId, bob.result()))
-                    .gives(Lent.ANOTHER_CONNECTION);
+            assertThat(bob.result()).as("the CLIENT ID of Bob's connection").isNotEqualTo(alicesId);
         }
     }
 
@@ -160,20 +155,19 @@ class LoanTest {
     @Test
     @Stage(5)
     void anErrorReplyDoesNotCostTheConnection() {
-        given("A pool of 1. Alice gets an error reply, which breaks nothing, and closes her client.");
         long alicesId;
         try (Client alice = pool.getClient()) {
             alicesId = id(alice);
-            claim("call(\"NONSENSE\")", () -> alice.call("NONSENSE")).throwsA(RedisErrorException.class);
+            assertThrows(RedisErrorException.class, () -> alice.call("NONSENSE"));
         }
-        claim("what the next borrower is lent", () -> Lent.compare(alicesId, borrowAndAskId(pool)))
-                .gives(Lent.THE_SAME_CONNECTION);
+
+        assertThat(borrowAndAskId(pool)).as("the CLIENT ID of the next loan").isEqualTo(alicesId);
     }
 
     @Test
     @Stage(5)
+    @DisplayName("Alice's GET times out, and its late reply never reaches the next borrower")
     void aTimedOutReplyNeverReachesTheNextBorrower() {
-        given("A pool of 1. Alice's GET times out, and she closes her client. Her reply, kiwi, comes late.");
         redis.admin().mset("alice", "kiwi", "bob", "plum");
         try (Relay network = new Relay(redis);
                 RedisClientPool impatient = new RedisClientPool(
@@ -182,11 +176,12 @@ class LoanTest {
                         Duration.ZERO)) {
             try (Client alice = impatient.getClient()) {
                 network.holdReplies();
-                claim("Alice's get", () -> alice.get("alice")).throwsA(RedisConnectionException.class);
+                assertThrows(RedisConnectionException.class, () -> alice.get("alice"), "Alice's get");
             }
             network.releaseReplies();
+
             try (Client bob = impatient.getClient()) {
-                claim("the next borrower's get(\"bob\")", () -> bob.get("bob")).gives("plum");
+                assertThat(bob.get("bob")).as("Bob's get").isEqualTo("plum");
             }
         }
     }

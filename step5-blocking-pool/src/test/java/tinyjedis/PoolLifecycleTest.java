@@ -1,30 +1,34 @@
 package tinyjedis;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.apache.commons.lang3.exception.ExceptionUtils.asRuntimeException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static tinyjedis.BorrowingTest.FOR_EVER;
 import static tinyjedis.BorrowingTest.borrowAndAskId;
 import static tinyjedis.BorrowingTest.waiting;
-import static tinyjedis.lab.stages.Claim.claim;
-import static tinyjedis.lab.stages.Story.given;
-import static tinyjedis.lab.stages.Story.then;
 
 import java.io.IOException;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
 import tinyjedis.lab.stages.Stage;
 import tinyjedis.lab.stages.Stress;
 import tinyjedis.lab.threads.Background;
+import tinyjedis.lab.threads.Wait;
 
 class PoolLifecycleTest {
     private final Redis redis = ThrowawayRedis.forTest();
@@ -41,12 +45,14 @@ class PoolLifecycleTest {
 
     @Test
     @Stage(6)
+    @DisplayName("the connector of a pool of 1 throws IOException for a while, and the pool keeps its size")
     void aFailureToConnectCostsNoSlot() {
         assertSurvives(new IOException("the network is down"), RedisConnectionException.class);
     }
 
     @Test
     @Stage(6)
+    @DisplayName("anything else that the connector throws reaches the borrower, and the pool keeps its size")
     void aConnectorThatThrowsAnythingElseCostsNoSlot() {
         assertSurvives(new RedisErrorException("WRONGPASS"), RedisErrorException.class);
         assertSurvives(new ArithmeticException("a bug in the connector"), ArithmeticException.class);
@@ -54,119 +60,154 @@ class PoolLifecycleTest {
     }
 
     private void assertSurvives(Throwable failure, Class<? extends Throwable> seenAs) {
-        given("A pool of 1 has lost its connection. From now on its connector throws "
-                + failure.getClass().getSimpleName() + ".");
         try (RedisClientPool pool = new RedisClientPool(connector, 1, Duration.ZERO)) {
             try (Client alice = pool.getClient()) {
                 outage.set(failure);
                 breakConnection(alice);
             }
             for (String which : List.of("first", "second", "third")) {
-                claim("the " + which + " getClient()", pool::getClient).throwsA(seenAs);
+                assertThrows(seenAs, pool::getClient, "the " + which + " getClient() while the connector throws");
             }
-            then("The connector works again.");
+
             outage.set(null);
-            try (Client bob = claim("Bob's getClient()", pool::getClient).succeeds()) {
-                claim("Carol's, while Bob holds his", pool::getClient).throwsA(PoolTimeoutException.class);
+            try (Client bob = pool.getClient()) {
+                assertThrows(PoolTimeoutException.class, pool::getClient, "Carol's getClient(), while Bob holds his");
             }
         }
     }
 
     @Test
     @Stage(6)
+    @DisplayName("Bob and Carol wait, the only connection breaks, the connector throws, and both are told")
     void aFailureToConnectWakesTheNextWaiter() {
-        given("A pool of 1. Alice holds its connection, and Bob and Carol wait in getClient().");
         try (RedisClientPool pool = new RedisClientPool(connector, 1, FOR_EVER)) {
             Client alice = pool.getClient();
             Background<Client> bob = waiting("Bob", pool::getClient);
             Background<Client> carol = waiting("Carol", pool::getClient);
 
-            then("Her connection breaks, she closes her client, and the connector throws IOException.");
             outage.set(new IOException("the network is down"));
             breakConnection(alice);
             alice.close();
 
-            claim("Bob's getClient()", bob::result).throwsA(RedisConnectionException.class);
-            claim("Carol's getClient()", carol::result).throwsA(RedisConnectionException.class);
+            assertThrows(RedisConnectionException.class, bob::result, "Bob's getClient()");
+            assertThrows(RedisConnectionException.class, carol::result, "Carol's getClient()");
         }
+    }
+
+    @Test
+    @Stage(6)
+    @DisplayName("a slow connector holds up nobody else: meanwhile, others can connect, give back and borrow")
+    void aSlowConnectorHoldsUpNobodyElse() throws InterruptedException {
+        AtomicReference<CompletableFuture<Boolean>> network = new AtomicReference<>(completedFuture(true));
+        Semaphore connects = new Semaphore(0);
+        Connector slow = () -> {
+            connects.release();
+            network.get().orTimeout(Wait.DEADLINE.toSeconds(), SECONDS).join();
+            return connector.connect();
+        };
+        try (RedisClientPool pool = new RedisClientPool(slow, 3, FOR_EVER)) {
+            Client alice = pool.getClient();
+            long alicesId = BorrowingTest.id(alice);
+            List<Client> broken = List.of(pool.getClient(), pool.getClient());
+            broken.forEach(this::breakConnection);
+            network.set(new CompletableFuture<>());
+            connects.drainPermits();
+
+            Background<Long> bob = Background.start("Bob", () -> giveBackAndBorrow(broken.get(0), pool));
+            Background<Long> carol = Background.start("Carol", () -> giveBackAndBorrow(broken.get(1), pool));
+
+            assertThat(connects.tryAcquire(2, Wait.DEADLINE.toSeconds(), SECONDS))
+                    .as("both are connecting")
+                    .isTrue();
+            assertThat(giveBackAndBorrow(alice, pool))
+                    .as("the CLIENT ID of Alice's next loan")
+                    .isEqualTo(alicesId);
+            network.get().complete(true);
+            assertThat(List.of(bob.result(), carol.result()))
+                    .as("Bob's and Carol's CLIENT IDs")
+                    .allMatch(id -> id > 0);
+        }
+    }
+
+    private static long giveBackAndBorrow(Client client, RedisClientPool pool) {
+        client.close();
+        return borrowAndAskId(pool);
     }
 
     private void breakConnection(Client client) {
         redis.kill(BorrowingTest.id(client));
-        claim("ping() on a dropped connection", client::ping).throwsA(RedisConnectionException.class);
+        assertThrows(RedisConnectionException.class, client::ping, "ping() on a dropped connection");
     }
 
     @Test
     @Stage(7)
     void closingClosesTheIdleConnections() {
-        given("A pool of 2 has lent both its connections, and has them back. We close the pool, twice.");
         RedisClientPool pool = new RedisClientPool(connector, 2, Duration.ZERO);
         List.of(pool.getClient(), pool.getClient()).forEach(Client::close);
 
         pool.close();
         pool.close();
 
-        claim("how many of its sockets are open", this::openSockets).gives(0L);
+        assertThat(openSockets()).as("open sockets").isZero();
         for (int i = 0; i < 3; i++) {
-            claim("a later getClient()", pool::getClient).throwsA(IllegalStateException.class);
+            assertThrows(IllegalStateException.class, pool::getClient, "getClient() on a closed pool");
         }
-        claim("how many are open after that", this::openSockets).gives(0L);
+        assertThat(openSockets())
+                .as("open sockets, after getClient() on a closed pool")
+                .isZero();
     }
 
     @Test
     @Stage(7)
     void aConnectionThatComesBackAfterClosingIsClosed() {
-        given("Alice holds a client while the pool is closed. Then she closes her client.");
         RedisClientPool pool = new RedisClientPool(connector, 1, Duration.ZERO);
         Client alice = pool.getClient();
 
         pool.close();
-        claim("getClient() in between", pool::getClient).throwsA(IllegalStateException.class);
+        assertThrows(IllegalStateException.class, pool::getClient, "getClient() on a closed pool");
         alice.close();
 
-        claim("how many of the pool's sockets are open", this::openSockets).gives(0L);
+        assertThat(openSockets()).as("open sockets").isZero();
     }
 
     @Test
     @Stage(7)
+    @DisplayName("Bob, Carol and Dave wait in getClient(), and all three fail at once when the pool is closed")
     void closingFailsEveryWaiter() {
-        given("A pool of 1. Alice holds its connection, and Bob, Carol and Dave wait in getClient().");
         RedisClientPool pool = new RedisClientPool(connector, 1, FOR_EVER);
         Client alice = pool.getClient();
         List<Background<Client>> waiters = Stream.of("Bob", "Carol", "Dave")
                 .map(name -> waiting(name, pool::getClient))
                 .toList();
 
-        then("The pool is closed.");
         pool.close();
 
         for (Background<Client> waiter : waiters) {
-            claim("each waiter's getClient(), at once", waiter::result).throwsA(IllegalStateException.class);
+            assertThrows(IllegalStateException.class, waiter::result, "a waiter's getClient()");
         }
         alice.close();
     }
 
     @Test
     @Stage(7)
-    void aConnectionThatComesBackDuringClosingIsClosed() {
-        given(
-                "A stress: " + Stress.THREADS
-                        + " threads run free, borrowing and giving back. Now and then one of them closes the pool, and all go on with a new one.");
+    @DisplayName("in a stress test, a connection that comes back while the pool is closing is closed too")
+    void aConnectionThatComesBackDuringClosingIsClosed() throws Exception {
         Supplier<RedisClientPool> newPool = () -> new RedisClientPool(connector, Stress.THREADS, FOR_EVER);
         AtomicReference<RedisClientPool> current = new AtomicReference<>(newPool.get());
         AtomicInteger rounds = new AtomicInteger();
-        claim("how many sockets are open once every pool is closed and every client is back", () -> {
-                    Stress.repeat(caller -> {
-                        int round = rounds.incrementAndGet();
-                        if (round % 10 == 0 && round < 3000) { // a limit on new pools, as ports can run out
-                            current.getAndSet(newPool.get()).close();
-                        }
-                        borrowUnlessClosed(current.get());
-                    });
-                    current.get().close();
-                    return openSockets();
-                })
-                .gives(0L);
+
+        Stress.repeat(caller -> {
+            int round = rounds.incrementAndGet();
+            if (round % 10 == 0 && round < 3000) { // a limit on new pools, as ports can run out
+                current.getAndSet(newPool.get()).close();
+            }
+            borrowUnlessClosed(current.get());
+        });
+        current.get().close();
+
+        assertThat(openSockets())
+                .as("open sockets, once every pool is closed and every client is back")
+                .isZero();
     }
 
     private static void borrowUnlessClosed(RedisClientPool pool) {

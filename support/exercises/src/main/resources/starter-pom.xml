@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- For your IDE. To check your work, run "mvn -q -Dstep=mySTEP" from the course's root. -->
+<!-- For your IDE. To check your work, run "%s" from the course's root. Folder version %s. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
 
@@ -9,5 +9,5 @@
     <version>1.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
-  <artifactId>my-stepSTEP</artifactId>
+  <artifactId>my-%s</artifactId>
 </project>

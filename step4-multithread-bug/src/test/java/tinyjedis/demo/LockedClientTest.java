@@ -1,19 +1,20 @@
 package tinyjedis.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static tinyjedis.Protocol.Command.GET;
 import static tinyjedis.lab.Bytes.utf8;
 import static tinyjedis.lab.race.Caller.ALICE;
 import static tinyjedis.lab.race.Caller.BOB;
-import static tinyjedis.lab.stages.Claim.claim;
-import static tinyjedis.lab.stages.Story.given;
-import static tinyjedis.lab.stages.Story.then;
 
 import java.net.Socket;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestReporter;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tinyjedis.Client;
@@ -31,12 +32,11 @@ import tinyjedis.lab.server.ThrowawayRedis;
 import tinyjedis.lab.stages.Schedules;
 import tinyjedis.lab.stages.ScriptedSocket;
 import tinyjedis.lab.stages.Stage;
-import tinyjedis.lab.stages.Story;
 import tinyjedis.lab.stages.Stress;
 import tinyjedis.lab.stages.WatchedSocket;
 import tinyjedis.lab.threads.Background;
 
-/** It is in this package because LockedClient is package-private in the folders that the first release made. */
+/** It stays in this package, because a reader's LockedClient may be package-private. */
 class LockedClientTest {
     private enum Command {
         GET,
@@ -60,55 +60,65 @@ class LockedClientTest {
 
     @Test
     @Stage(1)
-    void withoutALockTheFirstToReadTakesTheFirstReply() {
-        given("Alice's key holds kiwi, and Bob's holds plum. On one Connection we send Alice's GET and then Bob's.");
+    void withoutALockTheFirstToReadTakesTheFirstReply(TestReporter reporter) {
         try (Connection connection = new Connection(redis.connect())) {
             connection.send(Protocol.encode(GET, utf8(ALICE.key())));
             connection.send(Protocol.encode(GET, utf8(BOB.key())));
-            claim(
-                            "what Bob gets, if he receives first",
-                            () -> connection.receive().asText())
-                    .gives("kiwi");
-            claim("what is left for Alice", () -> connection.receive().asText()).gives("plum");
+
+            assertThat(connection.receive().asText())
+                    .as("what Bob gets, if he receives first")
+                    .isEqualTo("kiwi");
+            assertThat(connection.receive().asText())
+                    .as("what is left for Alice")
+                    .isEqualTo("plum");
         }
-        Story.draw("With send and receive, Bob got Alice's \"kiwi\" and Alice got Bob's \"plum\".");
+        reporter.publishEntry("With send and receive, Bob got Alice's \"kiwi\" and Alice got Bob's \"plum\".");
     }
 
     @Test
     @Stage(1)
-    void twoThreadsOnOneClientDoTheSame() {
-        given("Alice and Bob share your Client, and the lab plays " + Schedule.SWAP + ".");
-        Outcome outcome = new Race(redis, sockets -> {
-                    Client client = new Client(new Connection(sockets.get()));
-                    return new Subject(client::get, client::set, client::close);
-                })
-                .play(Schedule.SWAP);
+    void twoThreadsOnOneClientDoTheSame(TestReporter reporter) {
+        Race race = new Race(redis, sockets -> {
+            Client client = new Client(new Connection(sockets.get()));
+            return new Subject(client::get, client::set, client::close);
+        });
+
+        Outcome outcome = race.play(Schedule.SWAP);
+
         assumeTrue(outcome.isPossible(), "a lock, such as a buffered stream's, can rule this order out");
-        Story.draw(outcome.timeline());
-        claim("what Alice and Bob get", outcome::replies).gives(List.of("plum", "kiwi"));
+        assertThat(outcome.replies())
+                .as("what Alice and Bob get in %s", Schedule.SWAP)
+                .isEqualTo(List.of("plum", "kiwi"));
+        reporter.publishEntry(outcome.timeline());
     }
 
     @Test
     @Stage(2)
     void setAndGetStillWork() {
-        given("One thread, and a LockedClient.");
         try (LockedClient client = on(redis.connect())) {
-            claim("set(\"ant\", \"123456\")", () -> client.set("ant", "123456")).gives("OK");
-            claim("get(\"ant\")", () -> client.get("ant")).gives("123456");
-            claim("get(\"nobody\")", () -> client.get("nobody")).gives(null);
+            assertThat(client.set("ant", "123456")).as("set").isEqualTo("OK");
+            assertThat(client.get("ant")).as("get").isEqualTo("123456");
+            assertThat(client.get("nobody")).as("get, of a missing key").isNull();
         }
     }
 
     @Test
     @Stage(2)
+    @DisplayName("threads share a LockedClient, and in every schedule each gets its own value")
     void noScheduleGoesWrong() {
-        given("Threads share one LockedClient, and each GETs its own key.");
-        Schedules.noneGoesWrong(new Race(redis, shared()), 2);
-        Schedules.noneGoesWrong(new Race(redis, shared()), 3);
+        for (int threads : List.of(2, 3)) {
+            Race race = new Race(redis, shared());
+            Tally tally = race.everySchedule(threads);
+
+            assertThat(tally.wrong())
+                    .withFailMessage(() -> Schedules.describe(race, tally.wrong(), "wrong"))
+                    .isEmpty();
+        }
     }
 
     @Test
     @Stage(2)
+    @DisplayName("no GET or SET is sent while another GET or SET waits for its reply")
     void noCommandStartsWhileAnotherAwaitsItsReply() {
         for (Command first : Command.values()) {
             for (Command second : Command.values()) {
@@ -118,8 +128,7 @@ class LockedClientTest {
     }
 
     private void assertKeptApart(Command first, Command second) {
-        given("Alice has sent a %s, and the lab holds up its reply. Bob starts a %s.".formatted(first, second));
-        WatchedSocket socket = new WatchedSocket(redis, 1);
+        WatchedSocket socket = new WatchedSocket(redis);
         try (LockedClient client = on(socket)) {
             socket.holdReplies();
             Background<String> alice = Background.start("Alice", () -> first.by(ALICE, client));
@@ -128,62 +137,71 @@ class LockedClientTest {
             bob.awaitHeldUp();
             socket.releaseReplies();
 
-            claim("what Alice and Bob get", () -> {
-                        socket.objectToOverlap();
-                        return List.of(alice.result(), bob.result());
-                    })
-                    .gives(List.of(first.replyTo(ALICE), second.replyTo(BOB)));
+            assertThat(bob.result())
+                    .as("Bob's %s, behind Alice's %s", second, first)
+                    .isEqualTo(second.replyTo(BOB));
+            assertThat(alice.result()).as("Alice's %s", first).isEqualTo(first.replyTo(ALICE));
+        }
+    }
+
+    /** No schedule can show a gap inside the lock itself, such as one between checking a flag and setting it. */
+    @Test
+    @Stage(2)
+    @DisplayName("in a stress test, threads that take the lock at the same moment are kept apart too")
+    void threadsThatArriveAtTheSameMomentAreKeptApartToo() throws Exception {
+        try (LockedClient client = on(new WatchedSocket(redis))) {
+            Stress.repeat(caller -> {
+                Command command = ThreadLocalRandom.current().nextBoolean() ? Command.GET : Command.SET;
+                assertThat(command.by(caller, client))
+                        .as("%s's %s", caller.name(), command)
+                        .isEqualTo(command.replyTo(caller));
+            });
         }
     }
 
     @Test
-    @Stage(2)
-    void threadsThatArriveAtTheSameMomentAreKeptApartToo() {
-        given("A stress: " + Stress.THREADS + " threads run free, with no schedule, on one LockedClient. It finds"
-                + " gaps in the locking itself, such as one between checking a flag and setting it.");
-        claim("their SETs and GETs", () -> Stress.commands(redis, shared()))
-                .gives("one command at a time", connections -> true);
-    }
-
-    @Test
     @Stage(3)
+    @DisplayName("a command that throws releases the lock, so that Bob can send the next one")
     void aCommandThatThrowsLetsGoOfTheLock() {
         for (Command command : Command.values()) {
             try (LockedClient client = on(ScriptedSocket.answering(redis, "-ERR no\r\n", "$4\r\nplum\r\n"))) {
-                claim("Alice's " + command, () -> command.by(ALICE, client)).throwsA(RedisErrorException.class);
-                then("Alice's " + command + " has thrown. Bob, on another thread, sends a GET.");
-                claim("Bob's GET", Background.start("Bob", () -> client.get("bob"))::result)
-                        .gives("plum");
+                assertThrows(RedisErrorException.class, () -> command.by(ALICE, client), "Alice's " + command);
+
+                assertThat(Background.start("Bob", () -> client.get("bob")).result())
+                        .as("Bob's GET")
+                        .isEqualTo("plum");
             }
         }
     }
 
     @Test
     @Stage(3)
+    @DisplayName("Bob can use one LockedClient while Alice waits for a slow reply on another")
     void twoInstancesDoNotHoldEachOtherUp() {
-        given("Two LockedClients, each with a connection of its own. Alice waits for a slow reply on the first.");
-        WatchedSocket slow = new WatchedSocket(redis, 1);
+        WatchedSocket slow = new WatchedSocket(redis);
         try (LockedClient first = on(slow);
                 LockedClient second = on(redis.connect())) {
             slow.holdReplies();
             Background<String> alice = Background.start("Alice", () -> first.get("alice"));
             slow.awaitHeldRead();
 
-            claim("Bob's GET on the second", Background.start("Bob", () -> second.get("bob"))::result)
-                    .gives("plum");
+            assertThat(Background.start("Bob", () -> second.get("bob")).result())
+                    .as("Bob's GET")
+                    .isEqualTo("plum");
 
             slow.releaseReplies();
-            claim("Alice's GET", alice::result).gives("kiwi");
+            assertThat(alice.result()).as("Alice's GET").isEqualTo("kiwi");
         }
     }
 
     @Test
     @Stage(3)
     void closingClosesTheClient() {
-        given("We make a LockedClient, and call its close().");
         Socket socket = redis.connect();
+
         on(socket).close();
-        claim("socket.isClosed()", socket::isClosed).gives(true);
+
+        assertThat(socket.isClosed()).as("socket.isClosed()").isTrue();
     }
 
     @ParameterizedTest(name = "{0} threads: {1} are possible")

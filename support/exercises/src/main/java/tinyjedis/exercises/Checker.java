@@ -1,6 +1,7 @@
 package tinyjedis.exercises;
 
-import java.io.File;
+import static org.apache.commons.lang3.StringUtils.capitalize;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,121 +10,168 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
-import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
-import tinyjedis.exercises.exam.Exam;
-import tinyjedis.exercises.exam.ReadersClasses;
-import tinyjedis.exercises.exam.StageTest;
+import tinyjedis.exercises.runner.Result;
+import tinyjedis.exercises.runner.StageRunner;
+import tinyjedis.lab.LabException;
+import tinyjedis.lab.harness.WorkerProcess;
 import tinyjedis.lab.narration.Narrator;
 import tinyjedis.lab.race.Schedule;
 import tinyjedis.lab.server.Endpoint;
+import tinyjedis.lab.threads.ChildJvm;
 
 /** Compiles a folder and runs it, in another JVM: against the stages, a schedule or the demo. */
 final class Checker implements AutoCloseable {
     private static final int DEMO_SECONDS = 30;
+    /** The worker's own watchdog ends a test long before this, unless a debugger holds it. */
+    private static final Duration LONGEST_WAIT = Duration.ofDays(1);
 
     private final List<String> serverFlags;
     private final Path scratch = Files.createTempDirectory("tinyjedis-check-");
-    private @Nullable ExamRoom warmRoom;
+    private final Build build = new Build(scratch);
+    private volatile @Nullable WorkerProcess worker;
 
     Checker(List<String> serverFlags) throws IOException {
         this.serverFlags = serverFlags;
         Runtime.getRuntime().addShutdownHook(new Thread(this::leave));
     }
 
-    /** A demo, or a JVM that awaits its debugger, would not notice that we have gone. */
+    /** On Windows a JVM that is told to stop runs no hooks, so its Redis must be ended from here. */
     private void leave() {
-        ProcessHandle.current().children().forEach(ProcessHandle::destroy);
+        close();
+        ProcessHandle.current().descendants().forEach(ProcessHandle::destroy);
         FileUtils.deleteQuietly(scratch.toFile());
     }
 
     /** Starts the next check's JVM now, so that the check need not wait for it. */
-    ExamRoom warmUp() throws IOException {
-        if (warmRoom == null) {
-            warmRoom = new ExamRoom(serverFlags);
+    WorkerProcess warmUp(String... moreOptions) throws IOException {
+        WorkerProcess warm = worker;
+        if (warm == null) {
+            List<String> options = new ArrayList<>(serverFlags);
+            // ASCII spoils every other character and byte, so it exposes any code that relies on the default charset.
+            options.addAll(List.of("-Dfile.encoding=US-ASCII", "-Dlab.stressMillis=500"));
+            options.addAll(List.of(moreOptions));
+            warm = new WorkerProcess(StageRunner.class, build.classPath(), options);
+            worker = warm;
         }
-        return warmRoom;
+        return warm;
     }
 
     Verdict check(Folder folder) throws IOException, InterruptedException {
-        List<String> classes = new ArrayList<>();
-        for (Step step : folder.step().stepsToCheck()) {
-            for (Path file : step.stageTests()) {
-                String name = FilenameUtils.removeExtension(
-                        step.tests().relativize(file).toString());
-                classes.add(step.number() + ":" + name.replace(File.separatorChar, '.'));
-            }
-        }
-        return run(folder, Exam.STAGES + " " + String.join(" ", classes));
-    }
-
-    /** What was played is the verdict's exhibit. */
-    Verdict play(Folder folder, Schedule schedule) throws IOException, InterruptedException {
-        return run(folder, Exam.SCHEDULE + " " + folder.step().text("shared") + " " + schedule);
-    }
-
-    /** Runs one test again, once a debugger has attached, with no deadline in the way. */
-    Verdict debug(Folder folder, StageTest test, int port) throws IOException, InterruptedException {
-        close();
-        List<String> flags = new ArrayList<>(serverFlags);
-        flags.add("-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=" + Endpoint.LOOPBACK + ":" + port);
-        flags.add("-Dlab.deadlineSeconds=" + Duration.ofDays(1).toSeconds());
-        warmRoom = new ExamRoom(flags);
-        return run(folder, Exam.ONE_TEST + " " + test);
-    }
-
-    private Verdict run(Folder folder, String task) throws IOException, InterruptedException {
-        ExamRoom room = warmUp();
-        Build build = newBuild(folder);
-        Optional<Verdict> notCompiled = build.withTests();
-        if (notCompiled.isPresent()) {
-            return notCompiled.get();
-        }
+        Optional<Verdict> notCompiled = prepare(folder);
         try {
-            return room.sit(folder.step(), build.output(), task);
+            return notCompiled.isPresent() ? notCompiled.get() : runStages(folder.step());
         } finally {
             close();
         }
     }
 
-    /** Empty unless the demo cannot be compiled. It prints for itself. */
-    Optional<Verdict> demo(Folder folder) throws IOException, InterruptedException {
-        Build build = newBuild(folder);
-        Optional<Verdict> notCompiled = build.withDemo();
+    private Verdict runStages(Step step) throws IOException, InterruptedException {
+        String shown = "";
+        for (Step checked : step.stepsToCheck()) {
+            for (StageTest test : StageTest.of(checked)) {
+                Result result = run(test);
+                String sentence = test.sentence();
+                // close() need not work before the last stage. Later, the collector may end a forgotten executor.
+                if (result.hasPassed() && checked.equals(step) && test.stage() == step.stages()) {
+                    result = ask(StageRunner.THREADS);
+                    sentence = "no thread is left behind";
+                }
+                if (!result.hasPassed()) {
+                    // Once the reader has begun to write, a drawing of the bug would be taken for their failure.
+                    boolean hasBegun = result.kind() != Result.Kind.NOT_WRITTEN_YET;
+                    String stage = (checked.equals(step) ? "" : checked + ", ") + "stage " + test.stage();
+                    var failure =
+                            new Verdict.Failure(capitalize(stage) + ": " + sentence, result.text(), Optional.of(test));
+                    int passed = checked.equals(step) ? test.stage() - 1 : step.stages();
+                    return new Verdict(passed, hasBegun ? "" : shown, Optional.of(failure));
+                }
+                shown = result.text().isEmpty() ? shown : result.text();
+            }
+        }
+        return new Verdict(step.stages(), "", Optional.empty());
+    }
+
+    /** What was played is what the verdict shows. */
+    Verdict play(Folder folder, Schedule schedule) throws IOException, InterruptedException {
+        Optional<Verdict> notCompiled = prepare(folder);
+        if (notCompiled.isPresent()) {
+            return notCompiled.get();
+        }
+        Result result = ask(StageRunner.SCHEDULE + " " + folder.step().text("shared") + " " + schedule);
+        close();
+        var failure = new Verdict.Failure(schedule + " could not be played", result.text(), Optional.empty());
+        return result.hasPassed()
+                ? new Verdict(0, result.text(), Optional.empty())
+                : new Verdict(0, "", Optional.of(failure));
+    }
+
+    /** Runs one test again, once a debugger has attached, with no deadline in the way. True if it passes. */
+    boolean debug(Folder folder, StageTest test, int port) throws IOException, InterruptedException {
+        close();
+        warmUp(
+                "-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,address=" + Endpoint.LOOPBACK + ":" + port,
+                "-Dlab.deadlineSeconds=" + LONGEST_WAIT.toSeconds());
+        boolean passed = prepare(folder).isEmpty() && run(test).hasPassed();
+        close();
+        return passed;
+    }
+
+    /** Empty if the folder compiles, and a worker is ready to run it. */
+    private Optional<Verdict> prepare(Folder folder) throws IOException, InterruptedException {
+        warmUp();
+        Optional<Verdict> notCompiled = build.withTests(folder);
         if (notCompiled.isEmpty()) {
-            List<String> flags = new ArrayList<>(serverFlags);
-            flags.add("-DreadersClient=true");
-            List<Path> classes = Stream.of(ReadersClasses.COURSES, ReadersClasses.READERS)
-                    .map(build.output()::resolve)
-                    .toList();
-            await(ExamRoom.java(flags, classes, "tinyjedis.demo.Main")
-                    .inheritIO()
-                    .start());
+            Result started = ask(StageRunner.START);
+            if (!started.hasPassed()) {
+                throw new LabException("Nothing was checked. " + started.text());
+            }
         }
         return notCompiled;
     }
 
-    private static void await(Process demo) throws InterruptedException {
-        if (!demo.waitFor(DEMO_SECONDS, TimeUnit.SECONDS)) {
-            demo.descendants().forEach(ProcessHandle::destroyForcibly);
-            demo.destroyForcibly();
-            Narrator.complain("The demo had not ended after " + DEMO_SECONDS + " s, and was stopped.");
+    private Result run(StageTest test) throws IOException, InterruptedException {
+        return ask(StageRunner.TEST + " " + test.className() + " " + test.method());
+    }
+
+    private Result ask(String request) throws IOException, InterruptedException {
+        try {
+            Result result = Result.parse(warmUp().ask(request, LONGEST_WAIT));
+            if (result.kind() == Result.Kind.NO_REDIS) {
+                throw new LabException(result.text());
+            }
+            return result;
+        } catch (WorkerProcess.NoAnswer e) {
+            return new Result(Result.Kind.FAILED, "" + e.getMessage());
         }
     }
 
-    private Build newBuild(Folder folder) throws IOException {
-        FileUtils.cleanDirectory(scratch.toFile());
-        return new Build(folder, scratch);
+    /** Empty unless the demo cannot be compiled. It prints for itself. */
+    Optional<Verdict> demo(Folder folder) throws IOException, InterruptedException {
+        Optional<Verdict> notCompiled = build.withDemo(folder);
+        if (notCompiled.isEmpty()) {
+            List<String> options = new ArrayList<>(serverFlags);
+            options.add("-DreadersClient=true");
+            String main = "tinyjedis." + folder.step().text("demoFolder").replace('/', '.') + ".Main";
+            Process demo =
+                    ChildJvm.of(build.classPath(), main, options).inheritIO().start();
+            if (!demo.waitFor(DEMO_SECONDS, TimeUnit.SECONDS)) {
+                demo.descendants().forEach(ProcessHandle::destroyForcibly);
+                demo.destroyForcibly();
+                Narrator.complain("The demo had not ended after " + DEMO_SECONDS + " s, and was stopped.");
+            }
+        }
+        return notCompiled;
     }
 
     /** Ends the JVM that is waiting or has just been used. The checker itself can go on. */
     @Override
     public void close() {
-        if (warmRoom != null) {
-            warmRoom.close();
-            warmRoom = null;
+        WorkerProcess used = worker;
+        worker = null;
+        if (used != null) {
+            used.close();
         }
     }
 }

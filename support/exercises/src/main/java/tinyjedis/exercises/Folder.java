@@ -1,6 +1,5 @@
 package tinyjedis.exercises;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
@@ -16,14 +15,14 @@ import java.util.List;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.file.PathUtils;
+import tinyjedis.lab.harness.Sources;
 
-/** The reader's my-work/stepN. It is written once, when it is made, and only read from then on. */
+/** The reader's folder for one step, in my-work. It is written once, when it is made, and only read from then on. */
 record Folder(Step step) {
-    /** The pom.xml of a folder from the course's first release, whose exercises were blanks to fill, says this. */
-    private static final String OLDER_MARK = "Lets an IDE open this folder.";
+    static final int VERSION = 3;
 
     Path path() {
-        return step.course().resolve("my-work").resolve("step" + step.number());
+        return step.course().resolve("my-work").resolve(step.folderName());
     }
 
     Path sources() {
@@ -34,9 +33,13 @@ record Folder(Step step) {
         return Files.exists(path());
     }
 
-    boolean isOlder() throws IOException {
+    /** The comment in its pom.xml shows which version of the course made it. Without a pom.xml, assume this one. */
+    int version() throws IOException {
         Path pom = path().resolve("pom.xml");
-        return Files.exists(pom) && Files.readString(pom, ISO_8859_1).contains(OLDER_MARK);
+        if (!Files.exists(pom) || Sources.text(pom).contains("Folder version " + VERSION)) {
+            return VERSION;
+        }
+        return Sources.text(pom).contains("Lets an IDE open this folder.") ? 1 : 2;
     }
 
     /** Starts from the reader's previous step if that is solved, and else from the course's. */
@@ -46,12 +49,11 @@ record Folder(Step step) {
         Path client = Files.createDirectories(draft.resolve(Step.SOURCES).resolve("tinyjedis"));
         try {
             if (fromOwnWork) {
-                Path previous = new Folder(step.other(step.number() - 1)).path();
+                Path previous = new Folder(step.previous().orElseThrow()).path();
                 FileUtils.copyDirectory(
                         previous.resolve("src").toFile(), draft.resolve("src").toFile());
-            } else if (step.number() > 1) {
-                FileUtils.copyDirectory(
-                        step.other(step.number() - 1).solution().toFile(), client.toFile(), File::isFile);
+            } else if (step.previous().isPresent()) {
+                FileUtils.copyDirectory(step.previous().get().solution().toFile(), client.toFile(), File::isFile);
             }
             for (String file : step.given()) {
                 write(client.resolve(file), Files.readString(step.solution().resolve(file)));
@@ -60,7 +62,7 @@ record Folder(Step step) {
                 write(client.resolve(file), Starter.of(step, file));
             }
             String pom = IOUtils.resourceToString("/starter-pom.xml", UTF_8);
-            write(draft.resolve("pom.xml"), pom.replace("STEP", String.valueOf(step.number())));
+            write(draft.resolve("pom.xml"), pom.formatted(step.command(), VERSION, step.folderName()));
             Files.move(draft, path());
         } finally {
             FileUtils.deleteQuietly(draft.toFile());
@@ -77,11 +79,11 @@ record Folder(Step step) {
     String fingerprint() {
         try {
             MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            List<File> files = new ArrayList<>(Javac.javaFiles(sources()));
-            step.stepsToCheck().forEach(checked -> files.addAll(Javac.javaFiles(checked.tests())));
-            for (File file : files) {
-                digest.update(file.getPath().getBytes(UTF_8));
-                digest.update(Files.readAllBytes(file.toPath()));
+            List<Path> files = new ArrayList<>(Sources.in(sources()));
+            step.stepsToCheck().forEach(checked -> files.addAll(Sources.in(checked.tests())));
+            for (Path file : files) {
+                digest.update(file.toString().getBytes(UTF_8));
+                digest.update(Files.readAllBytes(file));
             }
             return HexFormat.of().formatHex(digest.digest());
         } catch (IOException | UncheckedIOException | NoSuchAlgorithmException e) {

@@ -3,9 +3,13 @@ package tinyjedis.exercises;
 import static java.util.stream.Collectors.joining;
 
 import java.io.File;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.net.URLClassLoader;
+import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
@@ -18,6 +22,7 @@ public final class Main {
 
     public static void main(String[] args) throws InterruptedException {
         adoptMavensClassPath();
+        printStraightToTheTerminal();
         boolean solved = false;
         try {
             Options options = Options.parse(args);
@@ -30,6 +35,13 @@ public final class Main {
             Narrator.complain("Your work could not be checked: " + e);
         }
         System.exit(solved ? 0 : 1);
+    }
+
+    /** Maven 4 would put "[INFO] [stdout]" before every line. */
+    private static void printStraightToTheTerminal() {
+        Charset charset = Charset.forName(System.getProperty("stdout.encoding", System.getProperty("native.encoding")));
+        System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, charset));
+        System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, charset));
     }
 
     /** Maven gives this program a class loader. The compiler and the JVMs that we start go by the property. */

@@ -21,7 +21,7 @@ import tinyjedis.lab.race.Schedule;
  */
 record Options(
         Path course,
-        Optional<Integer> step,
+        Optional<String> step,
         boolean watch,
         int hint,
         boolean demo,
@@ -39,14 +39,13 @@ record Options(
                     StringUtils.substringAfter(argument, "=").strip());
         }
         Function<String, String> value = name -> given.getOrDefault(name, "");
-        if (!value.apply("step").matches("my[1-5]?")) {
-            throw new LabException("To check your own code, give -Dstep=my, or my1 to my5.");
+        String step = StringUtils.substringAfter(value.apply("step"), "my");
+        if (!value.apply("step").equals("my") && !Step.NAMES.contains(step)) {
+            throw new LabException("To check your own code, give -Dstep=my, my1 to my5, or mybonus.");
         }
         Options options = new Options(
                 Path.of(value.apply("course")).toAbsolutePath().normalize(),
-                Optional.of(value.apply("step").substring("my".length()))
-                        .filter(digit -> !digit.isEmpty())
-                        .map(Integer::valueOf),
+                Optional.of(step).filter(name -> !name.isEmpty()),
                 number("watch", value, 1, 1, "takes no value") == 1,
                 number("hint", value, 1, 2, "gives a nudge, and -Dhint=2 the approach"),
                 number("demo", value, 1, 1, "takes no value") == 1,

@@ -30,7 +30,7 @@ final class Progress {
         return verdict;
     }
 
-    /** Takes an earlier run's word for it. */
+    /** Trusts an earlier run's verdict, if nothing has changed since. */
     boolean isSolved(Folder folder) throws IOException, InterruptedException {
         if (!folder.exists()) {
             return false;
@@ -43,6 +43,6 @@ final class Progress {
 
     private static File receipt(Folder folder) {
         Step step = folder.step();
-        return step.course().resolve("target/solved/step" + step.number()).toFile();
+        return step.course().resolve("target/solved/" + step.folderName()).toFile();
     }
 }

@@ -1,14 +1,16 @@
 package tinyjedis.exercises;
 
+import static java.util.stream.Collectors.joining;
+import static org.apache.commons.lang3.StringUtils.capitalize;
 import static tinyjedis.lab.narration.Narrator.say;
 import static tinyjedis.lab.narration.Narrator.scene;
 import static tinyjedis.lab.narration.Narrator.show;
 
 import java.io.IOException;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.WordUtils;
-import tinyjedis.exercises.exam.StageTest;
 import tinyjedis.lab.narration.Narrator;
 
 /** Everything that the checker says to the reader. */
@@ -19,11 +21,11 @@ final class Report {
 
     static void progress(Folder folder, String state) {
         Step step = folder.step();
-        show("Step " + step.number() + "  " + StringUtils.rightPad(step.text("name"), 30) + state);
+        show(capitalize(step + "  ") + StringUtils.rightPad(step.text("name"), 30) + state);
     }
 
     static String count(Folder folder, Verdict verdict) {
-        if (verdict.failure().flatMap(Verdict.Failure::test).isEmpty()) {
+        if (verdict.failedTest().isEmpty()) {
             return "does not compile";
         }
         return verdict.passed() == folder.step().stages()
@@ -33,23 +35,22 @@ final class Report {
 
     static void created(Folder folder, boolean fromOwnWork) {
         Step step = folder.step();
-        int previous = step.number() - 1;
-        if (previous == 0) {
+        if (step.previous().isEmpty()) {
             say("Created %s.", folder);
         } else if (fromOwnWork) {
-            say("Created %s from your own step %d.", folder, previous);
+            say("Created %s from your own %s.", folder, step.previous().get());
         } else {
             say(
-                    "Created %s from the course's step %d, as you have no solved step %2$d. To build on your own"
-                            + " instead, solve that, delete %1$s and run this again.",
-                    folder, previous);
+                    "Created %s from the course's %s, because yours is not solved. To build on your own instead, solve"
+                            + " it, delete %1$s and run this again.",
+                    folder, step.previous().get());
         }
         say("Yours to write, with a contract above each signature:");
         step.toWrite()
                 .forEach(file -> show(
                         "  " + step.shown(folder.sources().resolve("tinyjedis").resolve(file))));
         if (!step.given().isEmpty()) {
-            say("Given whole: %s.", String.join(", ", step.given()));
+            say("Given to you, complete: %s.", String.join(", ", step.given()));
         }
         say("%s", step.text("note"));
         System.out.println();
@@ -57,7 +58,7 @@ final class Report {
 
     static void verdict(Folder folder, Verdict verdict, int hint) throws IOException {
         Step step = folder.step();
-        Optional<StageTest> failed = verdict.failure().flatMap(Verdict.Failure::test);
+        Optional<StageTest> failed = verdict.failedTest();
         if (verdict.isSolved() || failed.isPresent()) {
             stages(step, verdict);
         }
@@ -65,19 +66,23 @@ final class Report {
             solved(step);
             return;
         }
-        // Once the reader has begun to write, the exhibit would be taken for their failure.
-        boolean isUnwritten = verdict.failure().orElseThrow().explanation().matches("(?s).*not\\s+written\\s+yet.*");
-        if (!verdict.exhibit().isEmpty() && isUnwritten) {
+        if (!verdict.shown().isEmpty()) {
             scene("Stage 1 passes: your own client has the bug, as it should");
-            show(verdict.exhibit());
+            show(verdict.shown());
         }
         failure(verdict);
-        if (folder.isOlder()) {
+        askedSince(folder, failed.map(StageTest::step).orElse(step));
+        failed.ifPresent(test -> hint(test.step(), test.stage(), hint));
+    }
+
+    /** A folder that once passed may fail now, so say what the stages have gained since it was made. */
+    private static void askedSince(Folder folder, Step failing) throws IOException {
+        String gained = IntStream.range(folder.version(), Folder.VERSION)
+                .mapToObj(version -> failing.text("sinceVersion" + version))
+                .collect(joining(" "));
+        if (!gained.isBlank()) {
             scene("This folder is from an earlier version of the course");
-            say("It is checked as it is. %s", step.text("older"));
-        }
-        if (failed.isPresent()) {
-            hint(step.other(failed.get().step()), failed.get().stage(), hint);
+            say("It is checked as it is. %s", gained.strip());
         }
     }
 
@@ -87,20 +92,22 @@ final class Report {
             show(mark + "  " + stage + "  " + step.text(stage + ".title"));
         }
         if (step.stepsToCheck().size() > 1 && verdict.passed() == step.stages()) {
-            show((verdict.isSolved() ? "pass" : "FAIL") + "     What you carried over from earlier steps still works");
+            String earlier = step.text("recheck").replace(" ", " and step ");
+            show((verdict.isSolved() ? "pass" : "FAIL") + "     The tests of step " + earlier + ", on this folder");
         }
     }
 
     private static void solved(Step step) {
-        scene("Step " + step.number() + " is solved");
-        say("See your code run: mvn -q -Dstep=my%d -Ddemo", step.number());
-        say("Compare it with %s", step.shown(step.solution()));
-        if (step.number() < Step.LAST) {
-            say(
-                    "Next: read %s",
-                    step.shown(step.other(step.number() + 1).module().resolve("README.md")));
-            say("and run mvn -q -Dstep=my%d", step.number() + 1);
-        }
+        scene(capitalize(step + " is solved"));
+        say("See your code run: %s -Ddemo", step.command());
+        say(
+                "Now read the rest of %s, after \"Write it yourself\". It explains the course's own answer, and what"
+                        + " the stages did not ask.",
+                step.shown(step.lesson()));
+        step.next().ifPresent(next -> {
+            say("%s: read %s", next.isNumbered() ? "Then" : "There is also a bonus", step.shown(next.lesson()));
+            say("and run %s", next.command());
+        });
     }
 
     static void failure(Verdict verdict) {
@@ -128,12 +135,12 @@ final class Report {
     }
 
     static void played(Verdict verdict) {
-        verdict.exhibit().lines().forEach(Report::showWithinWidth);
+        verdict.shown().lines().forEach(Report::showWithinWidth);
         failure(verdict);
     }
 
     static void notSolvedYet(Folder folder, Verdict verdict) {
-        scene("Step " + folder.step().number() + " is not solved yet: " + count(folder, verdict));
-        say("For the details: mvn -q -Dstep=my%d", folder.step().number());
+        scene(capitalize(folder.step() + " is not solved yet: ") + count(folder, verdict));
+        say("For the details: %s", folder.step().command());
     }
 }

@@ -2,9 +2,6 @@ package tinyjedis.exercises;
 
 import static java.util.stream.Collectors.joining;
 
-import com.github.javaparser.JavaParser;
-import com.github.javaparser.ParserConfiguration;
-import com.github.javaparser.ParserConfiguration.LanguageLevel;
 import com.github.javaparser.ast.CompilationUnit;
 import com.github.javaparser.ast.ImportDeclaration;
 import com.github.javaparser.ast.Node;
@@ -18,19 +15,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
-import tinyjedis.lab.LabException;
+import org.apache.commons.text.WordUtils;
 
-/** A class of the course's, cut down to its public signatures, each under a one-line contract. */
+/** A class of the course's, cut down to its public signatures, each under its contract. */
 final class Starter {
+    private static final int WIDTH = 108;
+
     private Starter() {}
 
     static String of(Step step, String file) throws IOException {
         Path solution = step.solution().resolve(file);
-        var parsed = new JavaParser(new ParserConfiguration().setLanguageLevel(LanguageLevel.JAVA_17)).parse(solution);
-        if (!parsed.isSuccessful()) {
-            throw edited(step, solution, "is not valid Java");
-        }
-        CompilationUnit unit = parsed.getResult().orElseThrow();
+        CompilationUnit unit = step.parse(solution);
         TypeDeclaration<?> type = unit.getType(0);
         Map<String, String> contracts = step.contracts(type.getNameAsString());
 
@@ -42,21 +37,27 @@ final class Starter {
                 String contract =
                         contracts.remove(callable.getSignature().asString().replace(" ", ""));
                 if (contract != null) {
-                    members.add("    /** %s */\n    %s{\n        %s\n    }\n"
-                            .formatted(contract, heading(callable), emptyBody(type, callable)));
+                    members.add("%s    %s{\n        %s\n    }\n"
+                            .formatted(javadoc(contract).indent(4), heading(callable), emptyBody(type, callable)));
                 }
             }
         }
         if (!contracts.isEmpty()) {
-            throw edited(step, solution, "has no " + contracts.keySet());
+            throw step.edited(solution, "has no " + contracts.keySet());
         }
         String code = heading(type) + "{\n" + String.join("\n", members) + "}\n";
-        return "package %s;\n\n%s/** %s */\n%s"
+        return "package %s;\n\n%s%s\n%s"
                 .formatted(
                         unit.getPackageDeclaration().orElseThrow().getName(),
                         importsUsed(unit, code),
-                        step.text(type.getNameAsString()),
+                        javadoc(step.text(type.getNameAsString())),
                         code);
+    }
+
+    private static String javadoc(String text) {
+        return text.length() <= WIDTH
+                ? "/** " + text + " */"
+                : "/**\n * " + WordUtils.wrap(text, WIDTH, "\n * ", false) + "\n */";
     }
 
     /** Every test closes what it opens, so close must not throw before its own stage comes. */
@@ -70,7 +71,7 @@ final class Starter {
     }
 
     private static String importsUsed(CompilationUnit unit, String code) {
-        List<String> words = List.of(StringUtils.split(code.replaceAll("/\\*.*\\*/|\".*\"|\\W", " ")));
+        List<String> words = List.of(StringUtils.split(code.replaceAll("(?s:/\\*.*?\\*/)|\".*\"|\\W", " ")));
         String imports = unit.getImports().stream()
                 .filter(line ->
                         !line.isStatic() && words.contains(line.getName().getIdentifier()))
@@ -86,9 +87,5 @@ final class Starter {
 
     private static String source(Node node) {
         return node.getTokenRange().orElseThrow().toString().replace("\r", "");
-    }
-
-    private static LabException edited(Step step, Path file, String fault) {
-        return new LabException(step.shown(file) + " " + fault + ". Undo your changes to it, and run again.");
     }
 }

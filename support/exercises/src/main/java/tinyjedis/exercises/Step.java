@@ -1,75 +1,100 @@
 package tinyjedis.exercises;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.File;
+import com.github.javaparser.JavaParser;
+import com.github.javaparser.ParserConfiguration;
+import com.github.javaparser.ParserConfiguration.LanguageLevel;
+import com.github.javaparser.ast.CompilationUnit;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
 import tinyjedis.lab.LabException;
+import tinyjedis.lab.harness.Sources;
 
-/** What one step asks of the reader. Its words are in the resource stepN.properties, and its stages in its tests. */
-final class Step {
-    static final int LAST = 5;
+/** What one step asks of the reader. Its words are in a resource such as step3.properties, and its stages in its tests. */
+record Step(Path course, String name, Properties words) {
+    /** What follows "my" in -Dstep, in the order of the course. */
+    static final List<String> NAMES = List.of("1", "2", "3", "4", "5", "bonus");
+
     static final String SOURCES = "src/main/java";
 
-    private final Path course;
-    private final int number;
-    private final Properties text = new Properties();
-
-    Step(Path course, int number) {
-        this.course = course;
-        this.number = number;
+    static Step named(String name, Path course) {
+        Step step = new Step(course, name, new Properties());
         try {
-            text.load(new StringReader(IOUtils.resourceToString("/step" + number + ".properties", UTF_8)));
+            step.words.load(new StringReader(IOUtils.resourceToString("/" + step.folderName() + ".properties", UTF_8)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        return step;
     }
 
-    int number() {
-        return number;
+    /** The steps that "-Dstep=my" goes through. */
+    static List<Step> numbered(Path course) {
+        return NAMES.stream()
+                .map(name -> named(name, course))
+                .filter(Step::isNumbered)
+                .toList();
     }
 
-    Step other(int otherNumber) {
-        return new Step(course, otherNumber);
+    boolean isNumbered() {
+        return StringUtils.isNumeric(name);
+    }
+
+    String folderName() {
+        return isNumbered() ? "step" + name : name;
+    }
+
+    String command() {
+        return "mvn -q -Dstep=my" + name;
+    }
+
+    Optional<Step> previous() {
+        return at(NAMES.indexOf(name) - 1);
+    }
+
+    Optional<Step> next() {
+        return at(NAMES.indexOf(name) + 1);
+    }
+
+    private Optional<Step> at(int index) {
+        return index < 0 || index >= NAMES.size() ? Optional.empty() : Optional.of(named(NAMES.get(index), course));
     }
 
     String text(String key) {
-        return text.getProperty(key, "");
+        return words.getProperty(key, "");
     }
 
     int stages() {
-        return (int) text.stringPropertyNames().stream()
+        return (int) words.stringPropertyNames().stream()
                 .filter(key -> key.endsWith(".title"))
                 .count();
     }
 
     /** Files that are copied whole, named from the package folder. */
     List<String> given() {
-        return words("given");
+        return list("given");
     }
 
     /** Files that start as signatures. */
     List<String> toWrite() {
-        return words("write");
+        return list("write");
     }
 
-    /** The one-line contracts in a class, by the signatures that they describe. */
+    /** The contracts in a class, by the signatures that they describe. */
     Map<String, String> contracts(String className) {
         Map<String, String> contracts = new HashMap<>();
-        text.stringPropertyNames().stream()
+        words.stringPropertyNames().stream()
                 .filter(key -> key.startsWith(className + "."))
                 .forEach(key -> contracts.put(key.substring(className.length() + 1), text(key)));
         return contracts;
@@ -77,14 +102,8 @@ final class Step {
 
     /** This step, and then the earlier ones whose code it carries on. */
     List<Step> stepsToCheck() {
-        return Stream.concat(
-                        Stream.of(this),
-                        words("recheck").stream().map(Integer::parseInt).map(this::other))
+        return Stream.concat(Stream.of(this), list("recheck").stream().map(earlier -> named(earlier, course)))
                 .toList();
-    }
-
-    Path course() {
-        return course;
     }
 
     Path module() {
@@ -100,11 +119,15 @@ final class Step {
         return module().resolve("src/test/java");
     }
 
-    List<Path> stageTests() throws IOException {
+    Path lesson() {
+        return module().resolve("README.md");
+    }
+
+    List<Path> stageTestFiles() throws IOException {
         List<Path> files = new ArrayList<>();
-        for (File file : Javac.javaFiles(tests())) {
-            if (Files.readString(file.toPath(), ISO_8859_1).contains("@Stage(")) {
-                files.add(file.toPath());
+        for (Path file : Sources.in(tests())) {
+            if (Sources.text(file).contains("@Stage(")) {
+                files.add(file);
             }
         }
         if (files.isEmpty()) {
@@ -113,12 +136,31 @@ final class Step {
         return files;
     }
 
+    /** One of the course's own files. */
+    CompilationUnit parse(Path file) throws IOException {
+        var parsed = new JavaParser(new ParserConfiguration().setLanguageLevel(LanguageLevel.JAVA_17)).parse(file);
+        if (!parsed.isSuccessful()) {
+            throw edited(file, "is not valid Java");
+        }
+        return parsed.getResult().orElseThrow();
+    }
+
+    LabException edited(Path file, String fault) {
+        return new LabException(shown(file) + " " + fault + ". Undo your changes to it, and run again.");
+    }
+
     /** As the reader would type it in the course's root folder. */
     String shown(Path file) {
         return (file.startsWith(course) ? course.relativize(file) : file).toString();
     }
 
-    private List<String> words(String key) {
+    private List<String> list(String key) {
         return List.of(StringUtils.split(text(key)));
+    }
+
+    /** As it is called in a sentence. */
+    @Override
+    public String toString() {
+        return isNumbered() ? "step " + name : "the " + name;
     }
 }

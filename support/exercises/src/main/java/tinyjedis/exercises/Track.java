@@ -5,8 +5,8 @@ import static tinyjedis.lab.narration.Narrator.scene;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
-import tinyjedis.exercises.exam.StageTest;
 import tinyjedis.lab.LabException;
 import tinyjedis.lab.narration.Narrator;
 import tinyjedis.lab.race.Schedule;
@@ -14,7 +14,7 @@ import tinyjedis.lab.server.Endpoint;
 
 /** Does what the command line asks, on the right step. */
 final class Track {
-    private static final Duration GLANCE = Duration.ofMillis(100);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(100);
 
     private final Options options;
     private final Checker checker;
@@ -36,9 +36,7 @@ final class Track {
             if (!options.watch()) {
                 return solved;
             }
-            if (solved
-                    && options.step().isEmpty()
-                    && choose().step().number() != folder.step().number()) {
+            if (solved && options.step().isEmpty() && !choose().equals(folder)) {
                 folder = firstUnsolved();
                 continue;
             }
@@ -53,7 +51,7 @@ final class Track {
         String seen = checked;
         String before;
         do {
-            Thread.sleep(GLANCE.toMillis());
+            Thread.sleep(POLL_INTERVAL.toMillis());
             before = seen;
             seen = folder.fingerprint();
         } while (seen.equals(checked) || !seen.equals(before)); // a save may take more than one write
@@ -61,11 +59,11 @@ final class Track {
 
     private Folder choose() throws IOException, InterruptedException {
         if (options.step().isPresent()) {
-            return folder(options.step().get());
+            return new Folder(Step.named(options.step().get(), options.course()));
         }
         Narrator.title("Your own Jedis");
-        for (int number = 1; number <= Step.LAST; number++) {
-            Folder folder = folder(number);
+        for (Step step : Step.numbered(options.course())) {
+            Folder folder = new Folder(step);
             if (progress.isSolved(folder)) {
                 Report.progress(folder, "solved");
             } else {
@@ -75,16 +73,14 @@ final class Track {
         return firstUnsolved();
     }
 
+    /** The last one, if all are solved. */
     private Folder firstUnsolved() throws IOException, InterruptedException {
-        int number = 1;
-        while (number < Step.LAST && progress.isSolved(folder(number))) {
-            number++;
+        List<Step> steps = Step.numbered(options.course());
+        int index = 0;
+        while (index < steps.size() - 1 && progress.isSolved(new Folder(steps.get(index)))) {
+            index++;
         }
-        return folder(number);
-    }
-
-    private Folder folder(int number) {
-        return new Folder(new Step(options.course(), number));
+        return new Folder(steps.get(index));
     }
 
     private void open(Folder folder) throws IOException, InterruptedException {
@@ -92,9 +88,10 @@ final class Track {
         if (!options.schedule().isEmpty() && step.text("shared").isEmpty()) {
             throw new LabException("-Dschedule plays on your lock or your pool: give -Dstep=my4 or -Dstep=my5.");
         }
-        Narrator.title("Your step " + step.number() + ": " + step.text("name"));
+        Narrator.title("Your " + step.toString().replace("the ", "") + ": " + step.text("name"));
         if (!folder.exists()) {
-            boolean fromOwnWork = step.number() > 1 && progress.isSolved(folder(step.number() - 1));
+            boolean fromOwnWork = step.previous().isPresent()
+                    && progress.isSolved(new Folder(step.previous().get()));
             folder.create(fromOwnWork);
             Report.created(folder, fromOwnWork);
         }
@@ -121,12 +118,11 @@ final class Track {
     private boolean check(Folder folder) throws IOException, InterruptedException {
         Verdict verdict = progress.verdict(folder);
         Report.verdict(folder, verdict, options.hint());
-        Optional<StageTest> failed = verdict.failure().flatMap(Verdict.Failure::test);
+        Optional<StageTest> failed = verdict.failedTest();
         if (options.debugPort() > 0 && failed.isPresent()) {
             scene("That test will run again when a debugger attaches to " + Endpoint.LOOPBACK + ":"
                     + options.debugPort());
-            boolean passed =
-                    checker.debug(folder, failed.get(), options.debugPort()).isSolved();
+            boolean passed = checker.debug(folder, failed.get(), options.debugPort());
             say("Under the debugger it %s.", passed ? "passed" : "failed too");
         } else if (options.debugPort() > 0) {
             say("No test fails, so there is none to debug.");

@@ -1,15 +1,14 @@
 package tinyjedis.exercises;
 
 import java.util.Optional;
-import tinyjedis.exercises.exam.StageTest;
 
 /**
  * How a check ended.
  *
  * @param passed how many of the step's own stages pass, counted from the first
- * @param exhibit what the last stage that passed has to show, if anything
+ * @param shown what the tests that passed have to show, if anything
  */
-record Verdict(int passed, String exhibit, Optional<Failure> failure) {
+record Verdict(int passed, String shown, Optional<Failure> failure) {
     /** {@code test} is empty if none could run. */
     record Failure(String heading, String explanation, Optional<StageTest> test) {}
 
@@ -19,5 +18,9 @@ record Verdict(int passed, String exhibit, Optional<Failure> failure) {
 
     boolean isSolved() {
         return failure.isEmpty();
+    }
+
+    Optional<StageTest> failedTest() {
+        return failure.flatMap(Failure::test);
     }
 }

@@ -15,8 +15,8 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /** One entry of edits.txt, which describes the format. The stage is 0 for a right design. */
-record Edit(int step, int stage, String title, String body) {
-    private static final Pattern ENTRY = Pattern.compile("(?m)^== (\\d)\\.(\\d|right) (.*)\n((?:.+\n)+)");
+record Edit(String step, int stage, String title, String body) {
+    private static final Pattern ENTRY = Pattern.compile("(?m)^== (\\w+)\\.(\\d|right) (.*)\n((?:.+\n)+)");
     private static final Pattern CHANGE = Pattern.compile("(?m)^@ (.*)\n|((?:^-.*\n)+)((?:^\\+.*\n)+)");
 
     static List<Edit> all() throws IOException {
@@ -24,7 +24,7 @@ record Edit(int step, int stage, String title, String body) {
         List<Edit> edits = ENTRY.matcher(text)
                 .results()
                 .map(entry -> new Edit(
-                        Integer.parseInt(entry.group(1)),
+                        entry.group(1),
                         entry.group(2).equals("right") ? 0 : Integer.parseInt(entry.group(2)),
                         entry.group(3),
                         entry.group(4)))

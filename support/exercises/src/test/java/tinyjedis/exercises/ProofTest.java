@@ -14,7 +14,6 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import tinyjedis.exercises.exam.StageTest;
 
 /** Whether the checker can be trusted: it gets each right design and each mistake of edits.txt. */
 @Execution(ExecutionMode.CONCURRENT)
@@ -45,12 +44,17 @@ class ProofTest {
             return;
         }
         Optional<StageTest> failed = failure.flatMap(Verdict.Failure::test);
-        assertThat(failed.map(test -> test.step() + "." + test.stage()))
+        assertThat(failed.map(test -> test.step().name() + "." + test.stage()))
                 .as("%s%n%s", edit, report)
                 .contains(edit.step() + "." + edit.stage());
         String words = StringUtils.normalizeSpace(report);
         assertThat(words).doesNotContainPattern("\\[B@|\\[-?\\d+, -?\\d+, ");
         edit.lines('?').forEach(text -> assertThat(words).as("%s", edit).contains(text));
+        Step step = sandbox.step(edit.step());
+        edit.lines('h')
+                .forEach(text -> assertThat(step.text(edit.stage() + ".approach"))
+                        .as("%s", edit)
+                        .contains(text));
         edit.lines('!').forEach(text -> assertThat(words).as("%s", edit).doesNotContain(text));
     }
 
@@ -58,10 +62,10 @@ class ProofTest {
     @Test
     void everyStageHasAMistakeAndBothHints() throws IOException {
         List<Edit> edits = Edit.all();
-        for (int number = 1; number <= Step.LAST; number++) {
-            Step step = new Step(Path.of("../.."), number);
+        for (String stepName : Step.NAMES) {
+            Step step = Step.named(stepName, Path.of("../.."));
             for (int stage = 1; stage <= step.stages(); stage++) {
-                String name = number + "." + stage;
+                String name = stepName + "." + stage;
                 assertThat(List.of(step.text(stage + ".nudge"), step.text(stage + ".approach")))
                         .as(name)
                         .allSatisfy(hint -> assertThat(hint).isNotBlank().doesNotContainPattern("[{}=]|\\w\\("));

@@ -17,6 +17,8 @@ import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.lang3.StringUtils;
+import tinyjedis.lab.harness.Sources;
+import tinyjedis.lab.threads.ChildJvm;
 
 /** A copy of the course, in a folder with an awkward name, for a reader to work in. */
 final class Sandbox {
@@ -29,50 +31,51 @@ final class Sandbox {
         }
     }
 
+    final Map<String, String> environment = new TreeMap<>();
     private final Path course;
 
     Sandbox(Path temporary) throws IOException {
         boolean canBeChinese = System.getProperty("sun.jnu.encoding").equals("UTF-8");
         course = temporary.resolve(canBeChinese ? "my 课程" : "my course");
-        for (int number = 1; number <= Step.LAST; number++) {
-            Path sources = new Step(Path.of("../.."), number).module().resolve("src");
+        for (String name : Step.NAMES) {
+            Path sources = Step.named(name, Path.of("../..")).module().resolve("src");
             FileUtils.copyDirectory(
-                    sources.toFile(), step(number).module().resolve("src").toFile());
+                    sources.toFile(), step(name).module().resolve("src").toFile());
         }
     }
 
-    Step step(int number) {
-        return new Step(course, number);
+    Step step(Object name) {
+        return Step.named(name.toString(), course);
     }
 
-    Folder folder(int number) {
-        return new Folder(step(number));
+    Folder folder(Object name) {
+        return new Folder(step(name));
     }
 
-    Path client(int number) {
-        return folder(number).sources().resolve("tinyjedis");
+    Path client(Object name) {
+        return folder(name).sources().resolve("tinyjedis");
     }
 
     /** Saves the plain client's files for this step, as a reader would. */
-    void writePlain(int number) throws IOException {
+    void writePlain(Object name) throws IOException {
         FileUtils.copyDirectory(
-                RESOURCES.resolve("plain/step" + number).toFile(),
-                client(number).toFile());
+                RESOURCES.resolve("plain/" + step(name).folderName()).toFile(),
+                client(name).toFile());
     }
 
-    void solveUpTo(int last) throws IOException {
-        for (int number = 1; number <= last; number++) {
-            folder(number).create(number > 1);
-            writePlain(number);
+    void solveUpTo(Object last) throws IOException {
+        for (String name : Step.NAMES.subList(0, Step.NAMES.indexOf(last.toString()) + 1)) {
+            folder(name).create(step(name).previous().isPresent());
+            writePlain(name);
         }
     }
 
-    /** The archive holds my-work as the first release made it, under "starters", and its answers. */
-    void unpackReleased(String which, int number) throws IOException {
-        try (FileSystem zip = FileSystems.newFileSystem(RESOURCES.resolve("released-my-work.zip"));
-                Stream<Path> files = Files.walk(zip.getPath(which, "step" + number))) {
+    /** Each archive holds my-work as a release made it, under "starters", and solved, under "answers". */
+    void unpackReleased(int version, String which, Object name) throws IOException {
+        try (FileSystem zip = FileSystems.newFileSystem(RESOURCES.resolve("my-work-version-" + version + ".zip"));
+                Stream<Path> files = Files.walk(zip.getPath(which, step(name).folderName()))) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
-                Path copy = folder(number)
+                Path copy = folder(name)
                         .path()
                         .resolve(file.subpath(2, file.getNameCount()).toString());
                 PathUtils.createParentDirectories(copy);
@@ -81,9 +84,15 @@ final class Sandbox {
         }
     }
 
-    Map<String, String> contentsOf(int number) throws IOException {
+    void replace(Object name, String file, String old, String changed) throws IOException {
+        Path path = client(name).resolve(file);
+        assertThat(Files.readString(path)).contains(old);
+        Files.writeString(path, Files.readString(path).replace(old, changed));
+    }
+
+    Map<String, String> contentsOf(Object name) throws IOException {
         Map<String, String> contents = new TreeMap<>();
-        for (File file : FileUtils.listFiles(folder(number).path().toFile(), null, true)) {
+        for (File file : FileUtils.listFiles(folder(name).path().toFile(), null, true)) {
             contents.put(file.getPath(), file.lastModified() + Files.readString(file.toPath(), ISO_8859_1));
         }
         return contents;
@@ -91,8 +100,15 @@ final class Sandbox {
 
     /** On a Chinese system, as far as Java's own messages go. */
     Process start(String... options) throws IOException {
-        ProcessBuilder java =
-                ExamRoom.java(List.of("-Duser.language=zh", "-Duser.country=CN"), List.of(), Main.class.getName());
+        ProcessBuilder java = ChildJvm.of(
+                List.of(),
+                Main.class.getName(),
+                List.of(
+                        "-Duser.language=zh",
+                        "-Duser.country=CN",
+                        "-Dstdout.encoding=UTF-8",
+                        "-XX:TieredStopAtLevel=1"));
+        java.environment().putAll(environment);
         java.command().add("course=" + course);
         java.command().addAll(List.of(options));
         return java.redirectErrorStream(true)
@@ -101,7 +117,7 @@ final class Sandbox {
     }
 
     String printed() throws IOException {
-        return Files.readString(course.resolve("report"), ISO_8859_1);
+        return Sources.text(course.resolve("report"));
     }
 
     Run run(String... options) throws IOException, InterruptedException {

@@ -18,7 +18,6 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import tinyjedis.exercises.Sandbox.Run;
 import tinyjedis.lab.threads.Wait;
 
@@ -35,7 +34,7 @@ class TrackTest {
     @Test
     @Timeout(240)
     void thePlainClientGrowsFromEmptyFilesToAPoolAndPlaysEachDemo() throws Exception {
-        for (int step = 1; step <= Step.LAST; step++) {
+        for (int step = 1; step <= 5; step++) {
             Run starter = reader.run("step=my");
             assertThat(starter.words())
                     .contains("Created my-work" + File.separator + "step" + step, "is not written yet");
@@ -58,16 +57,45 @@ class TrackTest {
         assertThat(reader.client(5).resolve("Parser.java")).exists();
         assertThat(reader.client(5).resolve("ReplyReader.java")).doesNotExist();
         Run all = reader.run("step=my");
-        assertThat(all.words()).contains("Step 1 a raw socket solved", "Step 5 is solved");
+        assertThat(all.words())
+                .contains(
+                        "Step 1 a raw socket solved",
+                        "Step 5 is solved",
+                        "Now read the rest of step5-blocking-pool",
+                        "-Dstep=mybonus");
+        assertThat(reader.folder("bonus").path()).doesNotExist();
         assertThat(all.exitCode()).isZero();
     }
 
+    @Test
+    @Timeout(120)
+    void theBonusStartsFromTheReadersPoolAndPlaysItsDemo() throws Exception {
+        reader.solveUpTo(5);
+        Run starter = reader.run("step=mybonus", "hint=true");
+        assertThat(starter.words())
+                .contains(
+                        "from your own step 5",
+                        "is not written yet",
+                        reader.step("bonus").text("1.nudge"));
+        assertThat(reader.client("bonus").resolve("bonus/MultiplexedClient.java"))
+                .content(UTF_8)
+                .containsIgnoringWhitespaces("at the same time");
+
+        reader.writePlain("bonus");
+        Run demo = reader.run("step=mybonus", "demo=true");
+
+        assertThat(demo.words())
+                .contains("Bonus")
+                .doesNotContain("did not go as narrated", "stopped early", "Exception in thread", "compiled");
+        assertThat(demo.exitCode()).as(demo.printed()).isZero();
+    }
+
     @ParameterizedTest
-    @ValueSource(ints = {2, 3, 4, 5})
-    void oneCanBeginAnywhere(int step) throws Exception {
+    @CsvSource({"2, 1", "3, 2", "4, 3", "5, 4", "bonus, 5"})
+    void oneCanBeginAnywhere(String step, int previous) throws Exception {
         Run run = reader.run("step=my" + step);
 
-        assertThat(run.words()).contains("from the course's step " + (step - 1), "is not written yet");
+        assertThat(run.words()).contains("from the course's step " + previous, "is not written yet");
         assertThat(run.exitCode()).isEqualTo(1);
     }
 
@@ -75,7 +103,7 @@ class TrackTest {
     void aStepThatIsNoLongerSolvedIsNotCarriedForward() throws Exception {
         reader.solveUpTo(1);
         assertThat(reader.run("step=my1").exitCode()).isZero();
-        replace(1, "Connection.java", "s.close();", "");
+        reader.replace(1, "Connection.java", "s.close();", "");
 
         assertThat(reader.run("step=my2").words()).contains("from the course's step 1");
     }
@@ -83,18 +111,18 @@ class TrackTest {
     @Test
     void breakingEarlierWorkIsNoticed() throws Exception {
         reader.solveUpTo(2);
-        replace(2, "Connection.java", "s.close();", "");
+        reader.replace(2, "Connection.java", "s.close();", "");
 
         Run run = reader.run("step=my2");
 
-        assertThat(run.words()).contains("pass 3", "FAIL What you carried over", "Step 1, stage 2: close closes");
+        assertThat(run.words()).contains("pass 3", "FAIL The tests of step 1", "Step 1, stage 2: close closes");
         assertThat(run.exitCode()).isEqualTo(1);
     }
 
     @Test
     void hintsComeOnlyOnRequestAndAreForTheFailingStage() throws Exception {
         reader.solveUpTo(1);
-        replace(1, "Connection.java", "s.close();", "");
+        reader.replace(1, "Connection.java", "s.close();", "");
         String nudge = reader.step(1).text("2.nudge");
         String approach = reader.step(1).text("2.approach");
 
@@ -130,7 +158,7 @@ class TrackTest {
         assertThat(reader.run("step=my5", "schedule=W1 W2 R2 R1").words())
                 .contains("conn 2", "Every thread got its own reply");
 
-        replace(4, "demo/LockedClient.java", "alone(() -> inner.get(key))", "inner.get(key)");
+        reader.replace(4, "demo/LockedClient.java", "alone(() -> inner.get(key))", "inner.get(key)");
         Run unlocked = reader.run("step=my4", "schedule=W1 W2 R2 R1");
         assertThat(unlocked.words()).contains("WRONG: Bob gets Alice's", "not solved yet: 1 of 3 stages pass");
         assertThat(unlocked.exitCode()).isEqualTo(1);
@@ -139,7 +167,7 @@ class TrackTest {
     @Test
     void codeThatDoesNotCompileIsExplainedInEnglishAndKept() throws Exception {
         reader.solveUpTo(1);
-        replace(1, "Connection.java", "s.close();", "sock.close();");
+        reader.replace(1, "Connection.java", "s.close();", "sock.close();");
         Map<String, String> saved = reader.contentsOf(1);
 
         Run run = reader.run("step=my1");
@@ -155,6 +183,49 @@ class TrackTest {
         Files.write(reader.client(1).resolve("Note.java"), "// 猴子".getBytes("GBK"));
 
         assertThat(reader.run("step=my1").words()).contains("Note.java:1", "Save the file as UTF-8");
+    }
+
+    @Test
+    void whatToolsLeaveInTheFolderOrTheShellDoesNoHarm() throws Exception {
+        reader.solveUpTo(1);
+        Path history = Files.createDirectory(reader.client(1).resolve(".history"));
+        Files.copy(reader.client(1).resolve("Connection.java"), history.resolve("Connection.java"));
+        Files.writeString(reader.folder(1).sources().resolve("module-info.java"), "module mine {}");
+        reader.environment.put("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC -Xms300m");
+
+        Run run = reader.run("step=my1");
+
+        assertThat(run.exitCode()).as(run.printed()).isZero();
+    }
+
+    @Test
+    void aCopyOfAFileIsNamedWithItsCure() throws Exception {
+        reader.solveUpTo(1);
+        Files.copy(reader.client(1).resolve("Connection.java"), reader.client(1).resolve("Connection - Copy.java"));
+
+        assertThat(reader.run("step=my1").words()).contains("Connection - Copy.java", "move it out of the src folder");
+    }
+
+    @Test
+    void chineseIsShownAsWrittenAndControlCharactersAreNot() throws Exception {
+        reader.solveUpTo(1);
+        reader.replace(
+                1,
+                "Connection.java",
+                "if (n < 0)",
+                "System.out.println(\"读到了\\033[2J\"); if (n > 0) throw new IOException(\"坏了\"); if (n < 0)");
+
+        assertThat(reader.run("step=my1").words()).contains("IOException (坏了)", "读到了\\x1b[2J");
+    }
+
+    @Test
+    void aRedisThatStopsIsNotBlamedOnTheReader() throws Exception {
+        reader.solveUpTo(1);
+        reader.replace(1, "Connection.java", "write(request)", "write(\"shutdown nosave\\r\\n\".getBytes())");
+
+        assertThat(reader.run("step=my1").words())
+                .contains("no longer answers. Run the mvn command again")
+                .doesNotContain("FAIL");
     }
 
     @Test
@@ -189,30 +260,6 @@ class TrackTest {
         assertThat(reader.run("step=my1", "redisSource=nowhere").words())
                 .contains("-DredisSource must be")
                 .doesNotContain("FAIL");
-    }
-
-    @ParameterizedTest
-    @ValueSource(ints = {1, 2, 3, 4, 5})
-    void aFolderFromTheFirstReleaseIsCheckedUntouchedAndCanBeFinished(int step) throws Exception {
-        reader.unpackReleased("starters", step);
-        Map<String, String> saved = reader.contentsOf(step);
-
-        Run starter = reader.run("step=my" + step);
-
-        assertThat(starter.words())
-                .contains("is not written yet", reader.step(step).text("older"));
-        assertThat(starter.exitCode()).isEqualTo(1);
-        assertThat(reader.contentsOf(step)).isEqualTo(saved);
-
-        reader.unpackReleased("answers", step);
-        Run solved = reader.run("step=my" + step);
-        assertThat(solved.exitCode()).as(solved.printed()).isZero();
-    }
-
-    private void replace(int step, String file, String old, String changed) throws IOException {
-        Path path = reader.client(step).resolve(file);
-        assertThat(path).content(UTF_8).contains(old);
-        Files.writeString(path, Files.readString(path).replace(old, changed));
     }
 
     private void awaitPrinted(String text) {

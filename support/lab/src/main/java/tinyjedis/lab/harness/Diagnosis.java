@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.exceptions.JedisDataException;
 import redis.clients.jedis.exceptions.JedisException;
 import tinyjedis.lab.Bytes;
 import tinyjedis.lab.LabException;
@@ -41,16 +42,17 @@ public final class Diagnosis {
     public static String ofThrown(Throwable thrown) {
         List<Throwable> chain = ExceptionUtils.getThrowableList(thrown);
         Collections.reverse(chain);
-        return whatWasThrown(thrown, chain.get(0))
-                + chain.stream()
-                        .map(link -> places(link.getStackTrace()))
-                        .filter(places -> !places.isEmpty())
-                        .findFirst()
-                        .map(places -> "\nIn your code: " + places)
-                        .orElse("");
+        String place = chain.stream()
+                .map(link -> places(link.getStackTrace()))
+                .filter(places -> !places.isEmpty())
+                .findFirst()
+                .map(places -> "\nIn your code: " + places)
+                .orElse("");
+        return whatWasThrown(thrown, chain.get(0), place.isEmpty() ? "The run ended with " : "Your code threw ")
+                + place;
     }
 
-    private static String whatWasThrown(Throwable thrown, Throwable root) {
+    private static String whatWasThrown(Throwable thrown, Throwable root, String opening) {
         if (isNotWrittenYet(root)) {
             return root.getMessage() + ". Replace its throw with your code.";
         }
@@ -63,8 +65,7 @@ public final class Diagnosis {
         String advice = ("" + root.getMessage()).matches("Socket (is )?closed")
                 ? "\nClosing a socket's stream, as try-with-resources does, closes the socket too."
                 : "";
-        return "Your code threw " + named(thrown) + (root.equals(thrown) ? "" : ", caused by " + named(root)) + "."
-                + advice;
+        return opening + named(thrown) + (root.equals(thrown) ? "" : ", caused by " + named(root)) + "." + advice;
     }
 
     private static String named(Throwable thrown) {
@@ -124,6 +125,8 @@ public final class Diagnosis {
         try (Jedis probe = new Jedis(redis::connect)) {
             probe.ping();
             return Optional.empty();
+        } catch (JedisDataException e) {
+            return Optional.empty(); // an error is an answer too
         } catch (LabException | JedisException e) {
             return Optional.of("The Redis that the course started on port " + redis.port()
                     + " no longer answers. Run the mvn command again, which starts a new one.");

@@ -1,7 +1,5 @@
 package tinyjedis.lab.stages;
 
-import static java.util.stream.Collectors.joining;
-
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,6 +20,7 @@ public final class ScriptedSocket extends TappedSocket {
     private final Queue<InputStream> pieces = new ArrayDeque<>();
     private boolean hangsUp;
     private int readsAfterTheEnd;
+    private boolean hasFailedARead;
 
     private ScriptedSocket() {}
 
@@ -29,13 +28,8 @@ public final class ScriptedSocket extends TappedSocket {
         return answering(server, Arrays.stream(pieces).map(Bytes::utf8).toList());
     }
 
-    /** Starts a {@link Story} that shows the pieces. The server receives the writes, and is not listened to. */
+    /** The server receives the writes, and is not listened to. */
     public static ScriptedSocket answering(Endpoint server, List<byte[]> pieces) {
-        String shown = pieces.stream().map(Words::of).collect(joining(" | "));
-        Story.given(
-                pieces.size() == 1
-                        ? "Redis sends " + shown
-                        : "Redis sends these pieces, with | between two reads: " + shown);
         ScriptedSocket socket = new ScriptedSocket();
         pieces.forEach(piece -> socket.pieces.add(new ByteArrayInputStream(piece)));
         server.connect(socket, Wait.DEADLINE);
@@ -43,9 +37,13 @@ public final class ScriptedSocket extends TappedSocket {
     }
 
     public ScriptedSocket thenHangingUp() {
-        Story.then("Redis hangs up.");
         hangsUp = true;
         return this;
+    }
+
+    /** Stays true even if the code under test has caught the error. */
+    public boolean hasFailedARead() {
+        return hasFailedARead;
     }
 
     @Override
@@ -67,13 +65,13 @@ public final class ScriptedSocket extends TappedSocket {
         if (!pieces.isEmpty()) {
             return pieces.element().read(buffer, offset, length);
         }
-        if (!hangsUp) {
-            throw new Objection("your code had read every byte, and asked for more. On a network, that read would"
-                    + " wait until the timeout.");
+        if (hangsUp && ++readsAfterTheEnd <= MAX_READS_AFTER_THE_END) {
+            return -1;
         }
-        if (++readsAfterTheEnd > MAX_READS_AFTER_THE_END) {
-            throw new Objection("read returned -1, the end of the stream, and your code went on reading in a loop.");
-        }
-        return -1;
+        hasFailedARead = true;
+        throw new AssertionError(
+                hangsUp
+                        ? "read returned -1, the end of the stream, and the code went on reading in a loop."
+                        : "The code had read every byte, and asked for more. That read would wait until the timeout.");
     }
 }

@@ -6,8 +6,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * The test also judges this stage of the reader's own step. It may check behaviour and the type of an exception, but
- * no wording. Its whole file is compiled against the reader's code, so it may use only public signatures.
+ * The checker also runs this test on the reader's own code, as part of this stage. So the test may check behaviour and
+ * the type of an exception, but no wording, and its whole file may use only public signatures.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)

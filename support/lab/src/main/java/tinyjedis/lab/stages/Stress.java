@@ -3,27 +3,21 @@ package tinyjedis.lab.stages;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.apache.commons.lang3.exception.ExceptionUtils.asRuntimeException;
 
-import java.net.Socket;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import tinyjedis.lab.race.Caller;
-import tinyjedis.lab.race.Race;
-import tinyjedis.lab.race.Subject;
-import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.threads.Background;
 import tinyjedis.lab.threads.Wait;
 
 /**
  * Lets threads run free, for mistakes that lie between two instructions, where no socket can hold a thread.
  *
- * <p>Such a gap is nanoseconds wide. So the checker weaves calls to {@link #jostle} into the reader's classes, and
+ * <p>Such a gap is nanoseconds wide. So the checker weaves calls to {@link #maybePause} into the reader's classes, and
  * half of each stress runs with them on. Right code is right however its threads are paused.
  */
 public final class Stress {
@@ -39,14 +33,14 @@ public final class Stress {
     private static final Duration PAUSE = Duration.ofNanos(60_000);
     private static final int ONE_PAUSE_IN = 8;
 
-    private static volatile boolean isJostling;
+    private static volatile boolean isPausing;
 
     private Stress() {}
 
     /** Yields, because sleeping or parking would use up an interrupt or a permit that the code is waiting for. */
     @SuppressWarnings("ThreadPriorityCheck")
-    public static void jostle() {
-        if (isJostling && ThreadLocalRandom.current().nextInt(ONE_PAUSE_IN) == 0) {
+    public static void maybePause() {
+        if (isPausing && ThreadLocalRandom.current().nextInt(ONE_PAUSE_IN) == 0) {
             long start = System.nanoTime();
             while (System.nanoTime() - start < PAUSE.toNanos()) {
                 Thread.yield();
@@ -54,44 +48,13 @@ public final class Stress {
         }
     }
 
-    /** Each thread SETs and GETs its own key. Returns how many connections were opened. */
-    public static int commands(Redis redis, Subject.Factory factory) throws InterruptedException, TimeoutException {
-        Race.storeValues(redis);
-        List<WatchedSocket> sockets = new CopyOnWriteArrayList<>();
-        AtomicInteger opened = new AtomicInteger();
-        Subject subject = factory.open(() -> watch(new WatchedSocket(redis, opened.incrementAndGet()), sockets));
-        try {
-            repeat(caller -> {
-                boolean sets = ThreadLocalRandom.current().nextBoolean();
-                String got = sets
-                        ? subject.set().apply(caller.key(), caller.value())
-                        : subject.get().apply(caller.key());
-                String expected = sets ? "OK" : caller.value();
-                sockets.forEach(WatchedSocket::objectToOverlap);
-                if (!expected.equals(got)) {
-                    throw new Objection(
-                            "%s got %s, not %s".formatted(caller.name(), Words.of(got), Words.of(expected)));
-                }
-            });
-        } finally {
-            sockets.forEach(WatchedSocket::objectToOverlap); // it explains whatever else went wrong
-        }
-        subject.close().run();
-        return opened.get();
-    }
-
-    private static Socket watch(WatchedSocket socket, List<WatchedSocket> sockets) {
-        sockets.add(socket);
-        return socket;
-    }
-
     /** Each thread plays the round again and again. The first failure ends the stress, and is thrown. */
     public static void repeat(Consumer<Caller> round) throws InterruptedException, TimeoutException {
         try {
-            isJostling = true;
+            isPausing = true;
             half(round);
         } finally {
-            isJostling = false;
+            isPausing = false;
         }
         half(round);
     }
@@ -106,7 +69,6 @@ public final class Stress {
                 try {
                     do {
                         round.accept(caller);
-                        Story.moveOn();
                     } while (!ended.isDone() && !isEnough(System.nanoTime() - start, rounds.incrementAndGet()));
                     return running.decrementAndGet() == 0 && ended.complete(true);
                 } catch (Throwable e) {

@@ -1,4 +1,4 @@
-/** What a test needs in order to judge a reader's own client, and to explain a failure. Not API. */
+/** What the steps' tests need in order to judge a reader's own client too. Not API. */
 @NullMarked
 package tinyjedis.lab.stages;
 

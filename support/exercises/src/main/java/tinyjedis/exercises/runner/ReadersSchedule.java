@@ -1,4 +1,4 @@
-package tinyjedis.exercises.exam;
+package tinyjedis.exercises.runner;
 
 import java.lang.reflect.Method;
 import java.util.Arrays;
@@ -10,16 +10,14 @@ import tinyjedis.lab.race.Race;
 import tinyjedis.lab.race.Schedule;
 import tinyjedis.lab.race.Subject;
 import tinyjedis.lab.server.ThrowawayRedis;
-import tinyjedis.lab.stages.Story;
 
-/** Plays -Dschedule on the reader's lock or pool, and leaves the result as the {@link Story}'s drawing. */
+/** Plays -Dschedule on the reader's lock or pool. */
 final class ReadersSchedule {
     private ReadersSchedule() {}
 
     /** The stage test's {@code shared} builds what the threads share. A pool's takes a size: one for each thread. */
-    static void play(Class<?> stageTest, Schedule schedule) {
-        Story.given("The schedule " + schedule + ".");
-        Method shared = Arrays.stream(stageTest.getDeclaredMethods())
+    static String play(String stageTest, Schedule schedule) throws ClassNotFoundException {
+        Method shared = Arrays.stream(Class.forName(stageTest).getDeclaredMethods())
                 .filter(method -> method.getName().equals("shared"))
                 .findFirst()
                 .orElseThrow();
@@ -27,7 +25,7 @@ final class ReadersSchedule {
         Object factory = ReflectionSupport.invokeMethod(shared, null, Arrays.copyOf(size, shared.getParameterCount()));
         Outcome outcome =
                 new Race(ThrowawayRedis.forTest(), (Subject.Factory) Objects.requireNonNull(factory)).play(schedule);
-        Story.draw(outcome.timeline() + "\n" + verdict(outcome, schedule));
+        return outcome.timeline() + "\n" + verdict(outcome, schedule);
     }
 
     private static String verdict(Outcome outcome, Schedule schedule) {

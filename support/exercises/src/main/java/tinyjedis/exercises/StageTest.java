@@ -1,0 +1,44 @@
+package tinyjedis.exercises;
+
+import com.github.javaparser.ast.CompilationUnit;
+import com.github.javaparser.ast.body.MethodDeclaration;
+import com.github.javaparser.ast.expr.Expression;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** A test method that has a {@code @Stage}. The sentence is its {@code @DisplayName}, or else its name in words. */
+record StageTest(Step step, int stage, String className, String method, String sentence) {
+    /** By stage, and within a stage as they are written. They are read from the source, as reflection has no order. */
+    static List<StageTest> of(Step step) throws IOException {
+        List<StageTest> tests = new ArrayList<>();
+        for (Path file : step.stageTestFiles()) {
+            CompilationUnit unit = step.parse(file);
+            String className = unit.getType(0).getFullyQualifiedName().orElseThrow();
+            for (MethodDeclaration method : unit.getType(0).getMethods()) {
+                String name = method.getNameAsString();
+                String sentence = annotation(method, "DisplayName")
+                        .map(text -> text.asStringLiteralExpr().asString())
+                        .orElse(inWords(name));
+                annotation(method, "Stage")
+                        .map(stage -> stage.asIntegerLiteralExpr().asNumber().intValue())
+                        .ifPresent(stage -> tests.add(new StageTest(step, stage, className, name, sentence)));
+            }
+        }
+        tests.sort(Comparator.comparingInt(StageTest::stage));
+        return tests;
+    }
+
+    private static Optional<Expression> annotation(MethodDeclaration method, String name) {
+        return method.getAnnotationByName(name)
+                .map(annotation -> annotation.asSingleMemberAnnotationExpr().getMemberValue());
+    }
+
+    private static String inWords(String name) {
+        return name.replaceAll("(?=[A-Z])|(?<=[a-z])(?=\\d)", " ").toLowerCase(Locale.ROOT);
+    }
+}

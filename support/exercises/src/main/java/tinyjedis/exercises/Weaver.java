@@ -1,0 +1,95 @@
+package tinyjedis.exercises;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import org.apache.commons.io.FileUtils;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import tinyjedis.exercises.runner.Watchdog;
+import tinyjedis.exercises.runner.WireLog;
+import tinyjedis.lab.stages.Stress;
+
+/**
+ * Adds three kinds of call to the reader's compiled classes: {@link Stress#maybePause} before whatever may be the "act"
+ * of a check-then-act, {@link Watchdog#noteReturn} where a public method returns, and {@link WireLog} for a socket's
+ * streams.
+ */
+final class Weaver extends MethodVisitor {
+    private static final int VERSION_OFFSET = 6;
+    private static final Set<String> STREAMS = Set.of("getInputStream", "getOutputStream");
+
+    private final boolean isPublic;
+
+    private Weaver(MethodVisitor next, boolean isPublic) {
+        super(Opcodes.ASM9, next);
+        this.isPublic = isPublic;
+    }
+
+    static void weaveAll(Path classes) throws IOException {
+        for (File file : FileUtils.listFiles(classes.toFile(), new String[] {"class"}, true)) {
+            Files.write(file.toPath(), weave(Files.readAllBytes(file.toPath())));
+        }
+    }
+
+    private static byte[] weave(byte[] code) {
+        // ASM refuses a class file from a JDK newer than itself, although all that we touch is the same there.
+        short version = ByteBuffer.wrap(code).getShort(VERSION_OFFSET);
+        ClassWriter writer = new ClassWriter(0);
+        ClassVisitor methods = new ClassVisitor(Opcodes.ASM9, writer) {
+            @Override
+            public MethodVisitor visitMethod(int access, String name, String type, String generic, String[] thrown) {
+                boolean isPublic = (access & Opcodes.ACC_PUBLIC) != 0;
+                return new Weaver(super.visitMethod(access, name, type, generic, thrown), isPublic);
+            }
+        };
+        new ClassReader(withVersion(code, (short) Opcodes.V17)).accept(methods, 0);
+        return withVersion(writer.toByteArray(), version);
+    }
+
+    private static byte[] withVersion(byte[] code, short version) {
+        return ByteBuffer.wrap(code).putShort(VERSION_OFFSET, version).array();
+    }
+
+    @Override
+    public void visitFieldInsn(int opcode, String owner, String name, String type) {
+        pauseIf(opcode == Opcodes.PUTFIELD || opcode == Opcodes.PUTSTATIC);
+        super.visitFieldInsn(opcode, owner, name, type);
+    }
+
+    @Override
+    public void visitInsn(int opcode) {
+        pauseIf(opcode == Opcodes.MONITORENTER);
+        if (isPublic && opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN) {
+            call(Watchdog.class, "noteReturn", "()V");
+        }
+        super.visitInsn(opcode);
+    }
+
+    @Override
+    public void visitMethodInsn(int opcode, String owner, String name, String type, boolean isInterface) {
+        if (opcode == Opcodes.INVOKEVIRTUAL && owner.equals("java/net/Socket") && STREAMS.contains(name)) {
+            call(WireLog.class, name, type.replace("()", "(Ljava/net/Socket;)"));
+            return;
+        }
+        pauseIf(opcode != Opcodes.INVOKESTATIC && (owner.startsWith("java/util/") || !owner.startsWith("java/")));
+        super.visitMethodInsn(opcode, owner, name, type, isInterface);
+    }
+
+    private void pauseIf(boolean isAct) {
+        if (isAct) {
+            call(Stress.class, "maybePause", "()V");
+        }
+    }
+
+    private void call(Class<?> owner, String name, String type) {
+        super.visitMethodInsn(Opcodes.INVOKESTATIC, Type.getInternalName(owner), name, type, false);
+    }
+}

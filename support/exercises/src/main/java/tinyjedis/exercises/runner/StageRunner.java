@@ -1,0 +1,132 @@
+package tinyjedis.exercises.runner;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.apache.commons.lang3.exception.ExceptionUtils.getRootCause;
+
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+import org.awaitility.core.ConditionTimeoutException;
+import tinyjedis.exercises.runner.Result.Kind;
+import tinyjedis.lab.LabException;
+import tinyjedis.lab.harness.Diagnosis;
+import tinyjedis.lab.harness.WorkerChannel;
+import tinyjedis.lab.race.Schedule;
+import tinyjedis.lab.server.Redis;
+import tinyjedis.lab.server.ThrowawayRedis;
+import tinyjedis.lab.threads.Wait;
+
+/**
+ * The worker's main class. It starts a Redis, and then answers each request with a {@link Result}.
+ *
+ * <p>A request is {@code start}, {@code test class method}, {@code schedule class moves}, or {@code threads}.
+ */
+public final class StageRunner {
+    public static final String START = "start";
+    public static final String TEST = "test";
+    public static final String SCHEDULE = "schedule";
+    public static final String THREADS = "threads";
+
+    private static final Printed PRINTED = new Printed();
+
+    private final Redis redis = ThrowawayRedis.forTest();
+    private final ReadersThreads threads = new ReadersThreads();
+
+    private StageRunner() {}
+
+    public static void main(String[] args) throws Exception {
+        WorkerChannel checker = new WorkerChannel(new PrintStream(PRINTED, true, UTF_8));
+        StageRunner runner;
+        try {
+            runner = new StageRunner();
+        } catch (LabException e) {
+            checker.answer(new Result(Kind.NO_REDIS, "" + e.getMessage()).line());
+            return;
+        }
+        runner.warmUp();
+        while (true) {
+            checker.answer(runner.answer(checker.nextRequest().split(" ", 3)).line());
+        }
+    }
+
+    /** A class that is first needed when the heap is full can never be loaded again, so one report is made now. */
+    private void warmUp() throws InterruptedException {
+        watch("", () -> OneTest.run(OneTest.WarmUp.class.getName(), "fails")).line();
+    }
+
+    private Result answer(String[] words) throws InterruptedException {
+        return switch (words[0]) {
+            case TEST -> watch(words[1], () -> OneTest.run(words[1], words[2]));
+            case SCHEDULE -> watch(words[1], () -> ReadersSchedule.play(words[1], Schedule.parse(words[2])));
+            case THREADS ->
+                threads.leftBehind().map(why -> new Result(Kind.FAILED, why)).orElse(passed(""));
+            default -> passed("");
+        };
+    }
+
+    private Result watch(String testClass, Callable<String> work) throws InterruptedException {
+        PRINTED.reset();
+        WireLog.clear();
+        FutureTask<String> task = new FutureTask<>(work);
+        Thread test = new Thread(task, Watchdog.TEST_THREAD);
+        Duration waited = Watchdog.watch(test);
+        if (!task.isDone()) {
+            return failed(standstill(waited), testLine(testClass, test.getStackTrace()));
+        }
+        try {
+            return passed(task.get());
+        } catch (ExecutionException e) {
+            Throwable failure = e.getCause() == null ? e : e.getCause();
+            return Diagnosis.isNotWrittenYet(failure)
+                    ? new Result(Kind.NOT_WRITTEN_YET, Diagnosis.ofThrown(failure))
+                    : failed(explain(failure), testLine(testClass, failure.getStackTrace()));
+        }
+    }
+
+    private static Result passed(String shown) {
+        return new Result(Kind.PASSED, shown);
+    }
+
+    private Result failed(String explanation, String testLine) {
+        String report = Stream.of(explanation, WireLog.report(), PRINTED.report(), testLine)
+                .filter(paragraph -> !paragraph.isEmpty())
+                .collect(joining("\n\n"));
+        return Diagnosis.ofRedis(redis)
+                .map(why -> new Result(Kind.NO_REDIS, why))
+                .orElse(new Result(Kind.FAILED, report));
+    }
+
+    private static String explain(Throwable failure) {
+        if (getRootCause(failure) instanceof TimeoutException || failure instanceof ConditionTimeoutException) {
+            return standstill(Wait.DEADLINE);
+        }
+        // assertThrows says what it wanted, and its cause is what came instead.
+        return failure instanceof AssertionError && failure.getCause() != null
+                ? failure.getMessage() + "\n" + Diagnosis.ofThrown(failure.getCause())
+                : Diagnosis.ofThrown(failure);
+    }
+
+    private static String standstill(Duration waited) {
+        List<String> threads = Diagnosis.ofThreads();
+        return "The test did not go on, so the check stopped waiting after " + waited.toSeconds() + " s.\n"
+                + (threads.isEmpty()
+                        ? "No thread is in your code. The test waits for something that your code has not done."
+                        : String.join("\n", threads));
+    }
+
+    /** The outermost frame is the test method's. */
+    private static String testLine(String testClass, StackTraceElement[] stack) {
+        return Arrays.stream(stack)
+                .filter(frame -> frame.getClassName().equals(testClass))
+                .reduce((inner, outer) -> outer)
+                .map(frame -> "The test: " + frame.getFileName() + ":" + frame.getLineNumber())
+                .orElse("");
+    }
+}

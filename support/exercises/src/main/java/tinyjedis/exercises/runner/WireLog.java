@@ -1,0 +1,79 @@
+package tinyjedis.exercises.runner;
+
+import static java.util.stream.Collectors.joining;
+import static org.apache.commons.lang3.StringUtils.abbreviate;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.Socket;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.io.input.TeeInputStream;
+import org.apache.commons.io.output.TeeOutputStream;
+import org.jspecify.annotations.Nullable;
+import tinyjedis.lab.Bytes;
+
+/**
+ * The last writes and reads of the reader's code, whose calls for a socket's streams are redirected here. Only the
+ * test's own thread is logged, so that logging cannot hide a race.
+ */
+public final class WireLog extends OutputStream {
+    private static final int LINES_SHOWN = 5;
+    private static final int WIDTH = 72;
+    private static final List<String> LINES = new ArrayList<>();
+    private static @Nullable Socket lastUsed;
+
+    private final Socket socket;
+    private final String arrow;
+
+    private WireLog(Socket socket, String arrow) {
+        this.socket = socket;
+        this.arrow = arrow;
+    }
+
+    public static InputStream getInputStream(Socket socket) throws IOException {
+        return new TeeInputStream(socket.getInputStream(), new WireLog(socket, "<- "));
+    }
+
+    public static OutputStream getOutputStream(Socket socket) throws IOException {
+        return new TeeOutputStream(socket.getOutputStream(), new WireLog(socket, "-> "));
+    }
+
+    @Override
+    public void write(int b) {
+        write(new byte[] {(byte) b}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) {
+        if (Thread.currentThread().getName().equals(Watchdog.TEST_THREAD)) {
+            log(socket, arrow, Arrays.copyOfRange(bytes, offset, offset + Math.min(length, WIDTH)));
+        }
+    }
+
+    /** Each write or read gets a line. Single bytes continue the line before them. */
+    private static synchronized void log(Socket socket, String arrow, byte[] bytes) {
+        if (!socket.equals(lastUsed)) {
+            lastUsed = socket;
+            LINES.clear();
+        }
+        int last = LINES.size() - 1;
+        boolean continues = bytes.length == 1 && last >= 0 && LINES.get(last).startsWith(arrow);
+        LINES.add(abbreviate((continues ? LINES.remove(last) : arrow) + Bytes.visible(bytes), WIDTH));
+        if (LINES.size() > LINES_SHOWN) {
+            LINES.remove(0);
+        }
+    }
+
+    static synchronized void clear() {
+        LINES.clear();
+    }
+
+    static synchronized String report() {
+        return LINES.isEmpty()
+                ? ""
+                : LINES.stream().collect(joining("\n  ", "Your code last wrote (->) and read (<-):\n  ", ""));
+    }
+}
