@@ -17,13 +17,14 @@ import tinyjedis.lab.Bytes;
 
 /**
  * The last writes and reads of the reader's code, whose calls for a socket's streams are redirected here. Only the
- * test's own thread is logged, so that logging cannot hide a race.
+ * test's own thread is logged, so that logging cannot hide a race. If another thread takes part, nothing is shown.
  */
 public final class WireLog extends OutputStream {
     private static final int LINES_SHOWN = 5;
     private static final int WIDTH = 72;
     private static final List<String> LINES = new ArrayList<>();
     private static @Nullable Socket lastUsed;
+    private static boolean isComplete;
 
     private final Socket socket;
     private final String arrow;
@@ -50,6 +51,8 @@ public final class WireLog extends OutputStream {
     public void write(byte[] bytes, int offset, int length) {
         if (Thread.currentThread().getName().equals(Watchdog.TEST_THREAD)) {
             log(socket, arrow, Arrays.copyOfRange(bytes, offset, offset + Math.min(length, WIDTH)));
+        } else {
+            isComplete = false;
         }
     }
 
@@ -68,11 +71,12 @@ public final class WireLog extends OutputStream {
     }
 
     static synchronized void clear() {
+        isComplete = true;
         LINES.clear();
     }
 
     static synchronized String report() {
-        return LINES.isEmpty()
+        return LINES.isEmpty() || !isComplete
                 ? ""
                 : LINES.stream().collect(joining("\n  ", "Your code last wrote (->) and read (<-):\n  ", ""));
     }

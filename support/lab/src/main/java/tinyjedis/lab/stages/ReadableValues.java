@@ -3,6 +3,7 @@ package tinyjedis.lab.stages;
 import static org.apache.commons.lang3.StringUtils.abbreviateMiddle;
 
 import java.lang.reflect.RecordComponent;
+import java.util.List;
 import org.assertj.core.api.Assertions;
 import org.assertj.core.presentation.StandardRepresentation;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,9 @@ public final class ReadableValues extends StandardRepresentation implements Befo
             return cut('"' + Bytes.printable(text).replace("\n", "\\n") + '"', text.length() + " characters");
         }
         if (value instanceof Record reply && reply.getClass().getRecordComponents().length == 1) {
-            return reply.getClass().getSimpleName() + "[" + toStringOf(onlyComponent(reply)) + "]";
+            Object inner = onlyComponent(reply);
+            return reply.getClass().getSimpleName()
+                    + (inner instanceof List ? toStringOf(inner) : "[" + toStringOf(inner) + "]");
         }
         return super.toStringOf(value);
     }
