@@ -2,12 +2,15 @@ package tinyjedis.incidents.demo;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import org.apache.commons.pool2.impl.GenericObjectPoolConfig;
 import org.junit.jupiter.api.Test;
 import org.springframework.core.io.ClassPathResource;
+import org.springframework.dao.QueryTimeoutException;
 import org.springframework.data.redis.connection.jedis.JedisConnectionFactory;
 import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
 import org.springframework.data.redis.connection.lettuce.LettucePoolingClientConfiguration;
@@ -53,6 +56,9 @@ class SettingsTest {
             assertThat(settings.getPoolConfig().getMaxTotal()).isEqualTo(20);
             assertThat(settings.getPoolConfig().getMaxIdle()).isEqualTo(20);
             assertThat(settings.getPoolConfig().getMaxWaitDuration()).hasMillis(500);
+            assertThatThrownBy(() -> app.template().opsForList().leftPop("jobs", Duration.ofSeconds(30)))
+                    .as("the timeout applies to a blocking command too")
+                    .isInstanceOf(QueryTimeoutException.class);
         }
     }
 

@@ -16,9 +16,10 @@ class ExcerptsTest {
     @ParameterizedTest
     @MethodSource("tinyjedis.lessons.Page#all")
     void everyExcerptIsInTheFileLinkedJustAboveIt(Page page) throws IOException {
-        for (FencedCodeBlock block : page.blocks("java", "diff")) {
+        for (FencedCodeBlock block : page.blocks("java", "diff", "properties")) {
+            String extension = block.getInfo().equals("properties") ? ".properties" : ".java";
             List<Path> linked = Page.find(block.getPrevious(), Link.class).stream()
-                    .filter(link -> link.getDestination().endsWith(".java"))
+                    .filter(link -> link.getDestination().endsWith(extension))
                     .map(link -> page.resolve(link.getDestination()))
                     .toList();
             assertThat(linked)
@@ -40,7 +41,7 @@ class ExcerptsTest {
     @MethodSource("tinyjedis.lessons.Page#all")
     void noBlockEscapesTheChecksForWantOfALanguage(Page page) throws IOException {
         assertThat(page.find(FencedCodeBlock.class).stream().map(FencedCodeBlock::getInfo))
-                .isSubsetOf("java", "diff", "sh", "text", "console", "xml", "mermaid");
+                .isSubsetOf("java", "diff", "properties", "sh", "text", "console", "xml", "mermaid");
     }
 
     private static String unindented(String code) {

@@ -19,7 +19,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 @EnabledOnJre(value = JRE.JAVA_17, disabledReason = "the lessons show what JDK 17 prints")
 class OutputTest {
-    private static final Pattern DEMO = Pattern.compile("mvn -q -Dstep=([1-5]|bonus)( -Dschedule=\"[\\w ]+\")?");
+    private static final Pattern DEMO =
+            Pattern.compile("mvn -q -Dstep=([1-5]|bonus|incidents)( -Dschedule=\"[\\w ]+\"| -Dincident=\\w+)?");
     private static final Map<String, String> OUTPUTS = new HashMap<>();
 
     @TempDir
