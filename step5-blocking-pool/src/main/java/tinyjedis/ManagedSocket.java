@@ -64,7 +64,11 @@ final class ManagedSocket {
             public int read(byte[] buffer, int offset, int length) throws IOException {
                 int count = in.read(buffer, offset, length);
                 deadline.heardBack();
-                return emptied ? -1 : count;
+                if (emptied && count > 0) {
+                    String lastBytes = new String(buffer, offset, count, ISO_8859_1);
+                    throw withReason(lastBytes, new SocketException("a write failed"));
+                }
+                return count;
             }
         };
     }
@@ -75,9 +79,13 @@ final class ManagedSocket {
             deadline.write(out, bytes);
         } catch (SocketException e) {
             emptied = true;
-            Matcher reason = Pattern.compile("-(ERR \\p{Print}{1,200})\r\n\\z").matcher(unread());
-            throw reason.find() ? new IOException("the server hung up, saying: " + reason.group(1), e) : e;
+            throw withReason(unread(), e);
         }
+    }
+
+    private static IOException withReason(String lastBytes, SocketException e) {
+        Matcher reason = Pattern.compile("-(ERR \\p{Print}{1,200})\r\n\\z").matcher(lastBytes);
+        return reason.find() ? new IOException("the server hung up, saying: " + reason.group(1), e) : e;
     }
 
     private String unread() {
