@@ -69,7 +69,7 @@ class ProtocolTest {
     @Stage(3)
     void lengthsCountBytesAndMayHaveSeveralDigits() {
         assertThat(encode(GET, utf8("猴子猴子")))
-                .as("a key of 4 Chinese characters, which are 12 bytes")
+                .as("4 Chinese characters in 12 bytes, while the default charset is ASCII")
                 .isEqualTo(utf8("*2\r\n$3\r\nGET\r\n$12\r\n猴子猴子\r\n"));
     }
 

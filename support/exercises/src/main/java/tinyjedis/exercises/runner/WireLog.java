@@ -64,7 +64,9 @@ public final class WireLog extends OutputStream {
         }
         int last = LINES.size() - 1;
         boolean continues = bytes.length == 1 && last >= 0 && LINES.get(last).startsWith(arrow);
-        LINES.add(abbreviate((continues ? LINES.remove(last) : arrow) + Bytes.visible(bytes), WIDTH));
+        LINES.add(abbreviate(
+                (continues ? LINES.remove(last) : arrow) + (bytes.length == 0 ? "no bytes" : Bytes.visible(bytes)),
+                WIDTH));
         if (LINES.size() > LINES_SHOWN) {
             LINES.remove(0);
         }
