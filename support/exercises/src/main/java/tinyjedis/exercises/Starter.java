@@ -63,7 +63,7 @@ final class Starter {
     /** Every test closes what it opens, so close must not throw before its own stage comes. */
     private static String emptyBody(TypeDeclaration<?> type, CallableDeclaration<?> callable) {
         String name = callable.isConstructorDeclaration()
-                ? "this constructor of " + type.getName()
+                ? "This constructor of " + type.getName()
                 : type.getName() + "." + callable.getName();
         return callable.getNameAsString().equals("close")
                 ? "// Not written yet."

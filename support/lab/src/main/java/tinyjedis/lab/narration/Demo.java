@@ -34,7 +34,7 @@ public final class Demo {
     public static boolean beyondTheStages(String scene, String need) {
         boolean beyond = Boolean.getBoolean("readersClient");
         if (beyond) {
-            Narrator.say("%s is passed over: the stages do not ask for %s.", scene, need);
+            Narrator.say("The scene \"%s\" is skipped: the stages do not ask for %s.", scene, need);
         }
         return beyond;
     }
