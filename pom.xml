@@ -237,12 +237,7 @@
     <profile>
       <id>play</id>
       <activation><property><name>step</name><value>play</value></property></activation>
-      <modules>
-        <module>support/exercises</module>
-        <module>support/playground</module>
-      </modules>
-      <!-- The exercises module lends its compiler, and must not run its checker. -->
-      <properties><exec.skip>true</exec.skip></properties>
+      <modules><module>support/playground</module></modules>
     </profile>
 
     <profile>

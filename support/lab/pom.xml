@@ -83,5 +83,19 @@
         <maven.test.skip>true</maven.test.skip>
       </properties>
     </profile>
+    <!-- BusyMachineTest loads every core, so it stays out of a reader's build. -->
+    <profile>
+      <id>ci</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables><proofRuns>1</proofRuns></systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

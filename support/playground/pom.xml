@@ -20,11 +20,6 @@
       <artifactId>lab</artifactId>
     </dependency>
     <dependency>
-      <groupId>tinyjedis</groupId>
-      <artifactId>exercises</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
       <version>2.15.0</version>

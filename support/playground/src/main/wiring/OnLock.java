@@ -4,25 +4,12 @@ import java.net.Socket;
 import java.util.function.Supplier;
 import tinyjedis.Client;
 import tinyjedis.Connection;
-import tinyjedis.playground.Shared;
+import tinyjedis.lab.race.Subject;
 
 /** Every thread calls the same locked client. */
-public final class OnLock implements Shared {
-    private final LockedClient locked;
-
-    public OnLock(Supplier<Socket> sockets, int size) {
-        locked = new LockedClient(new Client(new Connection(sockets.get())));
-    }
-
-    public String get(String key) {
-        return locked.get(key);
-    }
-
-    public String set(String key, String value) {
-        return locked.set(key, value);
-    }
-
-    public void close() {
-        locked.close();
+public record OnLock(int size) implements Subject.Factory {
+    public Subject open(Supplier<Socket> sockets) {
+        LockedClient locked = new LockedClient(new Client(new Connection(sockets.get())));
+        return new Subject(locked::get, locked::set, locked::close);
     }
 }

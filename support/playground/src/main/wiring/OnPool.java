@@ -2,35 +2,30 @@ package tinyjedis.demo;
 
 import java.net.Socket;
 import java.time.Duration;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import tinyjedis.Client;
 import tinyjedis.Connection;
 import tinyjedis.RedisClientPool;
-import tinyjedis.playground.Shared;
+import tinyjedis.lab.race.Subject;
 
 /** A thread borrows a client for each command. */
-public final class OnPool implements Shared {
-    private final RedisClientPool pool;
-
-    public OnPool(Supplier<Socket> sockets, int size) {
-        pool = new RedisClientPool(() -> new Connection(sockets.get()), size, Duration.ofMinutes(1));
+public record OnPool(int size) implements Subject.Factory {
+    public Subject open(Supplier<Socket> sockets) {
+        RedisClientPool pool = new RedisClientPool(() -> new Connection(sockets.get()), size, Duration.ofHours(1));
+        return new Subject(
+                key -> borrow(pool, client -> client.get(key)),
+                (key, value) -> borrow(pool, client -> client.set(key, value)),
+                key -> borrow(pool, client -> client.incr(key)),
+                pool::close);
     }
 
-    public String get(String key) {
-        try (Client client = pool.getClient()) {
-            return client.get(key);
-        }
-    }
-
-    public String set(String key, String value) {
-        try (Client client = pool.getClient()) {
-            return client.set(key, value);
-        }
-    }
-
-    public long incr(String key) {
-        try (Client client = pool.getClient()) {
-            return client.incr(key);
+    private static <T> T borrow(RedisClientPool pool, Function<Client, T> command) {
+        Client client = pool.getClient();
+        try {
+            return command.apply(client);
+        } finally {
+            pool.returnClient(client);
         }
     }
 }

@@ -8,7 +8,7 @@ import java.util.concurrent.Callable;
 import java.util.function.ToLongFunction;
 import tinyjedis.Client;
 import tinyjedis.RedisClientPool;
-import tinyjedis.lab.race.Actor;
+import tinyjedis.lab.race.CallerThread;
 import tinyjedis.lab.race.Conductor;
 import tinyjedis.lab.race.Outcome;
 import tinyjedis.lab.server.Redis;
@@ -39,8 +39,8 @@ public final class Counter {
                     return addOne.applyAsLong(client);
                 }
             };
-            Actor alice = conductor.cast(ALICE, KEY, "1", task);
-            Actor bob = conductor.cast(BOB, KEY, "2", task);
+            CallerThread alice = conductor.add(ALICE, KEY, "1", task);
+            CallerThread bob = conductor.add(BOB, KEY, "2", task);
             return conductor.play(List.of(alice, bob, alice, bob, alice, bob, alice, bob));
         }
     }

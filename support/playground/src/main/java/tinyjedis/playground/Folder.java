@@ -1,14 +1,14 @@
 package tinyjedis.playground;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import org.apache.commons.io.FileUtils;
+import tinyjedis.lab.harness.Sources;
 
 /** A client's sources. They all use the same class names, so each is compiled and run apart from the others. */
 enum Folder {
@@ -16,6 +16,8 @@ enum Folder {
     STEP5("step5-blocking-pool", "SimplePool.java"),
     MY4("my-work/step4", ""),
     MY5("my-work/step5", "");
+
+    private static final String PLAYGROUND = "support/playground/src/main/";
 
     private final String name;
 
@@ -32,37 +34,33 @@ enum Folder {
     }
 
     boolean existsIn(Path course) {
-        return Files.isDirectory(sourcesIn(course));
+        return Files.isDirectory(course.resolve(name + "/src/main/java"));
     }
 
-    /** The text of each file to compile, as it is now. */
+    List<Path> clientFiles(Path course) {
+        return Sources.in(course.resolve(name + "/src/main/java")).stream()
+                .filter(file ->
+                        isTheReaders() || file.endsWith(demoFile) || !file.endsWith("demo/" + file.getFileName()))
+                .toList();
+    }
+
+    List<Path> wiringFiles(Path course) {
+        return Arrays.stream(Share.values())
+                .filter(share -> share.folder == this)
+                .map(share -> course.resolve(PLAYGROUND + "wiring/" + share.wiring + ".java"))
+                .toList();
+    }
+
+    /** The text of each file that a thread's stack can point into, as it is now. */
     Map<Path, String> read(Path course) throws IOException {
-        Map<Path, String> files = new TreeMap<>();
-        for (File file : FileUtils.listFiles(sourcesIn(course).toFile(), new String[] {"java"}, true)) {
-            boolean isScene = !isTheReaders()
-                    && file.getParentFile().getName().equals("demo")
-                    && !file.getName().equals(demoFile);
-            boolean isAnEditorsOwn = file.getName().startsWith(".");
-            if (!isScene && !isAnEditorsOwn) {
-                files.put(file.toPath(), text(file.toPath()));
-            }
+        List<Path> files = new ArrayList<>(clientFiles(course));
+        files.addAll(wiringFiles(course));
+        files.add(course.resolve(PLAYGROUND + "java/tinyjedis/playground/Tasks.java"));
+        Map<Path, String> texts = new HashMap<>();
+        for (Path file : files) {
+            texts.put(file, Sources.text(file));
         }
-        for (Share share : Share.values()) {
-            if (share.folder == this) {
-                Path wiring = course.resolve("support/playground/src/main/wiring/" + share.wiring + ".java");
-                files.put(wiring, text(wiring));
-            }
-        }
-        return files;
-    }
-
-    /** Unlike Files.readString it takes any bytes, and leaves the complaint to the compiler. */
-    static String text(Path file) throws IOException {
-        return new String(Files.readAllBytes(file), UTF_8);
-    }
-
-    private Path sourcesIn(Path course) {
-        return course.resolve(name).resolve("src/main/java");
+        return texts;
     }
 
     @Override

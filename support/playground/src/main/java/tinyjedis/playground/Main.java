@@ -1,6 +1,5 @@
 package tinyjedis.playground;
 
-import static java.util.stream.Collectors.joining;
 import static tinyjedis.lab.narration.Narrator.say;
 import static tinyjedis.lab.narration.Narrator.show;
 
@@ -30,12 +29,12 @@ public final class Main {
                 ProcessHandle.current().parent().map(ProcessHandle::onExit).orElseGet(CompletableFuture::new);
         Demo.runOnThrowaway("The playground", redis -> {
             String position = requestedPosition();
-            try (Backstage backstage = new Backstage(Path.of(""), redis);
-                    Web web = new Web(backstage, USUAL_PORT)) {
+            try (Workers workers = new Workers(Path.of(""), redis);
+                    Web web = new Web(workers, USUAL_PORT)) {
                 say("Be the scheduler at this address. Ctrl-C stops it.");
                 show("\n" + web.address() + position + "\n ");
                 openBrowser(URI.create(web.address() + position));
-                warmUp(backstage);
+                warmUp(workers);
                 mavenEnds.get(); // or until Ctrl-C interrupts it
             }
         });
@@ -51,8 +50,7 @@ public final class Main {
         if (threads > Setup.MAX_THREADS) {
             throw new LabException("The playground has threads 1 to 4. For more, use -Dstep=4.");
         }
-        return "#share=client&threads=" + threads + "&moves="
-                + schedule.moves().stream().map(move -> "" + move.thread()).collect(joining());
+        return "#share=client&threads=" + threads + "&moves=" + Setup.digits(schedule);
     }
 
     /** On a thread of its own, because some desktops return only when the browser ends. */
@@ -69,11 +67,12 @@ public final class Main {
         opener.start();
     }
 
-    /** Compiles and loads the course's clients while the reader is still reading the first challenge. */
-    private static void warmUp(Backstage backstage) throws IOException, InterruptedException {
-        for (String query : List.of("share=lock&moves=12122", "share=pool&size=1&moves=12122")) {
+    /** Compiles the course's clients, and shows the conductor where they wait, while the reader reads the first challenge. */
+    private static void warmUp(Workers workers) throws IOException, InterruptedException {
+        for (String query : List.of(
+                "share=lock&moves=12122", "share=pool&size=1&threads=3&moves=1231", "share=article&size=1&moves=121")) {
             try {
-                backstage.position(query);
+                workers.ask("position", query);
             } catch (Trouble e) {
                 // The reader has edited that step. The page will say what is wrong.
             }

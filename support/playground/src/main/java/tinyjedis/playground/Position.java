@@ -6,25 +6,26 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tinyjedis.lab.Bytes;
+import tinyjedis.lab.race.Caller;
+import tinyjedis.lab.race.ConductedSocket;
 
 /**
  * What was observed after some moves. The page's types.d.ts mirrors it. Threads and connections are numbered from 1,
  * and 0 is none.
  *
- * @param queue the connections that a pool would lend next, in order, with 0 for one that it has yet to open
  * @param waiting the threads that are held up, in the order in which they came
- * @param command replays the moves in a terminal, or is empty
+ * @param command replays the moves in a terminal, or is empty for the reason in {@code noCommand}
  */
 record Position(
         Setup setup,
         Verdict verdict,
-        List<Player> players,
-        List<Pipe> connections,
-        List<Integer> queue,
+        List<ThreadView> threads,
+        List<Connection> connections,
         List<Integer> waiting,
         Map<String, String> redis,
         List<Move> moves,
-        String command) {
+        String command,
+        @Nullable String noCommand) {
 
     enum Verdict {
         PLAYING,
@@ -34,7 +35,7 @@ record Position(
     }
 
     /** @param stack outermost first: where it stands, or where its exception was thrown */
-    record Player(
+    record ThreadView(
             int number,
             String name,
             State state,
@@ -42,6 +43,8 @@ record Position(
             List<Call> calls,
             boolean isWrong,
             @Nullable String error,
+            @Nullable String advice,
+            @Nullable String pause,
             List<Frame> stack) {}
 
     enum State {
@@ -57,11 +60,18 @@ record Position(
     /** @param isAtMonitor whether it is blocked on its way into something synchronized */
     record Frame(String type, String method, String file, int line, boolean isAtMonitor) {}
 
-    record Pipe(int number, boolean isOpen, List<Message> replies) {}
+    record Connection(int number, boolean isOpen, List<Message> replies) {
+        static Connection of(int number, ConductedSocket socket) {
+            List<Message> replies = socket.unread().stream()
+                    .map(reply -> Message.of(reply.meantFor(), reply.bytes()))
+                    .toList();
+            return new Connection(number, !socket.isClosed(), replies);
+        }
+    }
 
-    /** A move that is neither a write nor a read has no message. */
+    /** A move that is neither a write nor a read has no message. It {@code released} waiters that reached a socket. */
     record Move(
-            int thread, Kind kind, int connection, @Nullable Message message) {
+            int thread, Kind kind, int connection, @Nullable Message message, List<Integer> released) {
         enum Kind {
             WRITE,
             READ,
@@ -74,13 +84,13 @@ record Position(
 
     /** A request or a reply, as words and as the bytes that were on the wire. */
     record Message(int meantFor, String text, String bytes) {
-        static Message of(int meantFor, byte[] bytes) {
+        static Message of(Caller meantFor, byte[] bytes) {
             String words = Bytes.text(bytes)
                     .lines()
                     .filter(line -> !line.matches("[*$]\\d+"))
                     .map(line -> line.equals("$-1") ? "nil" : line.replaceFirst("^[-+:]", ""))
                     .collect(joining(" "));
-            return new Message(meantFor, words, Bytes.visible(bytes, 120));
+            return new Message(meantFor.number(), words, Bytes.visible(bytes, 120));
         }
     }
 }

@@ -14,7 +14,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import tinyjedis.lab.race.Caller;
+import tinyjedis.lab.race.Schedule;
+import tinyjedis.lab.race.Subject;
 
 /**
  * All that a request says. The server remembers nothing between requests.
@@ -39,6 +42,14 @@ record Setup(Share share, int size, int threads, Task task, String moves, int fr
         Task(int commands) {
             this.commands = commands;
         }
+
+        void run(Tasks tasks) {
+            switch (this) {
+                case GET -> tasks.getOwnKey();
+                case GETSET -> tasks.getThenSet();
+                case INCR -> tasks.incr();
+            }
+        }
     }
 
     static Setup parse(String query) {
@@ -46,7 +57,7 @@ record Setup(Share share, int size, int threads, Task task, String moves, int fr
         int threads = number(given, "threads", 2, 2, MAX_THREADS);
         Share share = choice(given, "share", Share.values());
         Task task = choice(given, "task", Task.values());
-        if (share.isLock() && task == Task.INCR) {
+        if (share.wiring.equals(Share.LOCK.wiring) && task == Task.INCR) {
             throw Trouble.inAddress("A locked client has only GET and SET. For INCR, choose one client or a pool.");
         }
         String moves = given.getOrDefault("moves", "").replaceAll("[\\s,;、>-]", "");
@@ -55,7 +66,7 @@ record Setup(Share share, int size, int threads, Task task, String moves, int fr
                     .formatted(MAX_MOVES, threads, abbreviate(moves, 20)));
         }
         int size = number(given, "size", 2, 1, MAX_THREADS);
-        return new Setup(share, size, threads, task, moves, number(given, "from", 0, 0, Atlas.MAX_SCHEDULES));
+        return new Setup(share, size, threads, task, moves, number(given, "from", 0, 0, ScheduleMap.MAX_SCHEDULES));
     }
 
     private static Map<String, String> settings(String query) {
@@ -108,17 +119,28 @@ record Setup(Share share, int size, int threads, Task task, String moves, int fr
         return Caller.ALL.subList(0, threads);
     }
 
-    /** The -Dstep whose demo plays a -Dschedule on exactly this, or the empty string. */
-    String step() {
+    /** A schedule in the form of {@link #moves}. */
+    static String digits(Schedule schedule) {
+        return schedule.moves().stream().map(move -> "" + move.thread()).collect(joining());
+    }
+
+    Subject.Factory factory() throws ReflectiveOperationException {
+        return Class.forName("tinyjedis.demo." + share.wiring)
+                .asSubclass(Subject.Factory.class)
+                .getConstructor(int.class)
+                .newInstance(size);
+    }
+
+    /** Null if a demo plays a -Dschedule on exactly this. */
+    @Nullable
+    String whyNoCommand() {
         if (task != Task.GET) {
-            return "";
+            return "A -Dschedule command plays only GETs.";
         }
-        return switch (share) {
-            case CLIENT -> "4";
-            case MY4 -> "my4";
-            case POOL -> size >= threads ? "5" : "";
-            case MY5 -> size == threads ? "my5" : "";
-            case LOCK, ARTICLE -> "";
-        };
+        if (share.step.isEmpty()) {
+            return "A -Dschedule command plays only on one client, on the finished pool, or on your own code.";
+        }
+        boolean hasOtherSize = share == Share.POOL ? size < threads : share == Share.MY5 && size != threads;
+        return hasOtherSize ? "A -Dschedule command plays on a pool with one connection for each thread." : null;
     }
 }

@@ -1,16 +1,14 @@
 package tinyjedis.playground;
 
-import static java.util.stream.Collectors.joining;
-import static org.apache.commons.lang3.exception.ExceptionUtils.getRootCause;
+import static org.apache.commons.lang3.exception.ExceptionUtils.getRootCauseMessage;
 
 import java.util.Map;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Why there is no position to show, in words for the reader. */
 final class Trouble extends RuntimeException {
     private final String title;
 
-    private Trouble(String title, String detail) {
+    Trouble(String title, String detail) {
         super(detail);
         this.title = title;
     }
@@ -19,14 +17,12 @@ final class Trouble extends RuntimeException {
         return new Trouble("This address cannot be played", detail);
     }
 
-    static Trouble inCode(String title, String detail) {
-        return new Trouble(title, detail);
-    }
-
-    static Trouble thrown(String title, Throwable e) {
-        return inCode(
-                title,
-                ExceptionUtils.getStackTrace(getRootCause(e)).lines().limit(4).collect(joining("\n")));
+    static Trouble of(Throwable e) {
+        return e instanceof Trouble trouble
+                ? trouble
+                : new Trouble(
+                        "The playground could not run this",
+                        getRootCauseMessage(e) + "\nPress Ctrl-C in the terminal, and start the playground again.");
     }
 
     Map<String, ?> forPage() {

@@ -9,16 +9,17 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.BindException;
 import java.net.InetSocketAddress;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import tinyjedis.lab.Bytes;
+import tinyjedis.lab.harness.Sources;
 import tinyjedis.lab.server.Endpoint;
 
 /** Serves the page and its three questions, on loopback and to that page alone. */
 final class Web implements AutoCloseable {
+    private static final int PORTS_TRIED = 10;
     private static final Map<String, String> TYPES =
             Map.of("html", "text/html", "css", "text/css", "js", "text/javascript", "svg", "image/svg+xml");
 
@@ -33,25 +34,32 @@ final class Web implements AutoCloseable {
         }
     }
 
-    private final Backstage backstage;
+    private final Workers workers;
     private final HttpServer server;
     private final ExecutorService threads = Executors.newCachedThreadPool();
 
-    /** Takes any free port if the one wanted is in use. */
-    @SuppressWarnings("AddressSelection") // a literal address
-    Web(Backstage backstage, int wantedPort) throws IOException {
-        this.backstage = backstage;
+    Web(Workers workers, int wantedPort) throws IOException {
+        this.workers = workers;
         // Otherwise each answer's body waits 40 ms for its headers to be acknowledged.
         System.setProperty("sun.net.httpserver.nodelay", "true");
         server = HttpServer.create();
-        try {
-            server.bind(new InetSocketAddress(Endpoint.LOOPBACK, wantedPort), 0);
-        } catch (BindException e) {
-            server.bind(new InetSocketAddress(Endpoint.LOOPBACK, 0), 0);
-        }
+        bind(wantedPort, PORTS_TRIED);
         server.createContext("/", this::handle);
         server.setExecutor(threads);
         server.start();
+    }
+
+    /** If the port is in use it tries the next, so that after a restart an open tab usually finds it again. */
+    @SuppressWarnings("AddressSelection") // a literal address
+    private void bind(int port, int triesLeft) throws IOException {
+        try {
+            server.bind(new InetSocketAddress(Endpoint.LOOPBACK, triesLeft > 0 ? port : 0), 0);
+        } catch (BindException e) {
+            if (triesLeft == 0) {
+                throw e;
+            }
+            bind(port + 1, triesLeft - 1);
+        }
     }
 
     int port() {
@@ -88,30 +96,32 @@ final class Web implements AutoCloseable {
         String query = Objects.requireNonNullElse(exchange.getRequestURI().getRawQuery(), "");
         try {
             return switch (path) {
-                case "/api/shares" -> Response.json(Map.of("shares", backstage.shares()));
-                case "/api/position" -> Response.json(backstage.position(query));
-                case "/api/map" -> Response.json(backstage.map(query));
+                case "/api/shares" -> Response.json(Map.of("shares", workers.shares()));
+                case "/api/position" -> Response.json(workers.ask("position", query));
+                case "/api/map" -> Response.json(workers.ask("map", query));
+                case "/lessons/4" -> lesson(Folder.STEP4);
+                case "/lessons/5" -> lesson(Folder.STEP5);
                 case "/" -> file("/index.html");
                 default -> file(path);
             };
-        } catch (Trouble trouble) {
-            return Response.json(trouble.forPage());
         } catch (IOException | RuntimeException e) {
-            return Response.json(
-                    Trouble.thrown("The playground could not run this", e).forPage());
+            return Response.json(Trouble.of(e).forPage());
         }
     }
 
-    /** Another site may link to the page, but must not make the reader's code run. */
+    /** Another site may link to the page, but must not make the reader's code run. A forwarded port is ours. */
     private boolean isForeign(Headers headers, String path) {
         String host = headers.getFirst("Host");
         String origin = headers.getFirst("Origin");
         String site = headers.getFirst("Sec-Fetch-Site");
         return host == null
-                || !List.of(Endpoint.LOOPBACK + ":" + port(), "localhost:" + port())
-                        .contains(host)
+                || !host.matches("(?i)(127\\.0\\.0\\.1|localhost|\\[::1])(:\\d+)?")
                 || (origin != null && !origin.equals("http://" + host))
                 || (path.startsWith("/api/") && site != null && !site.matches("same-origin|none"));
+    }
+
+    private Response lesson(Folder step) throws IOException {
+        return Response.text(200, Sources.text(workers.course.resolve(step + "/README.md")));
     }
 
     private static Response file(String path) throws IOException {

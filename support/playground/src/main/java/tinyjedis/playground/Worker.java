@@ -1,83 +1,132 @@
 package tinyjedis.playground;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.apache.commons.lang3.StringUtils.substringAfter;
-import static org.apache.commons.lang3.ThreadUtils.getAllThreads;
+import static org.apache.commons.io.FilenameUtils.separatorsToUnix;
 
-import java.io.BufferedReader;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.PrintStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import redis.clients.jedis.Jedis;
-import tinyjedis.lab.race.Actor;
+import java.util.Optional;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+import tinyjedis.lab.harness.Javac;
+import tinyjedis.lab.harness.WorkerProcess;
 import tinyjedis.lab.server.Endpoint;
 
-/** The main class of a JVM that runs one client's code. It answers each line of its input with one line of JSON. */
-final class Worker {
-    /** Begins an answer, to tell it from a warning that the JVM prints. */
-    static final String ANSWER = "answer ";
+/** Keeps one folder compiled as it now is, and running in a JVM of its own, under {@link WorkerMain}. */
+final class Worker implements AutoCloseable {
+    /** After this the conductor calls a thread hung, and can still say on which line. */
+    private static final int HANG_SECONDS = 2;
 
-    private record Server(String host, int port) implements Endpoint {}
+    /** A game of 40 moves, on code that sleeps in each, takes a good part of this. */
+    private static final Duration NO_ANSWER = Duration.ofMinutes(1);
 
+    private static final Pattern SIDE_MATTER = Pattern.compile("A[\\s*]+side[\\s*]+matter\\.");
+
+    private record Source(String path, String text, boolean isSideMatter) {}
+
+    private final Folder folder;
+    private final Path course;
+    private final Path classes;
+    private final Path wiringClasses;
     private final Endpoint redis;
-    private final Jedis admin;
 
-    private Worker(Endpoint redis) {
+    /** Fair, so that one tab's map does not starve another tab. */
+    private final Lock oneRequest = new ReentrantLock(true);
+
+    private Map<Path, String> compiled = Map.of();
+    private Optional<String> errors = Optional.empty();
+    private volatile @Nullable WorkerProcess process;
+
+    Worker(Folder folder, Path course, Path output, Endpoint redis) {
+        this.folder = folder;
+        this.course = course;
         this.redis = redis;
-        admin = new Jedis(redis::connect);
+        classes = output.resolve("client");
+        wiringClasses = output.resolve("wiring");
     }
 
-    public static void main(String[] args) throws IOException {
-        BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-        PrintStream answers = new PrintStream(System.out, true, UTF_8);
-        // What the reader's code prints goes to their terminal.
-        System.setOut(System.err);
-        System.setIn(InputStream.nullInputStream());
-        Runnable halt = () -> Runtime.getRuntime().halt(0);
-        // The end of the input says the same, but not to a main thread that is stuck in the reader's code.
-        var unused = ProcessHandle.current().parent().orElseThrow().onExit().thenRun(halt);
-
-        Worker worker = new Worker(new Server(Endpoint.LOOPBACK, Integer.parseInt(args[0])));
-        for (String request; (request = requests.readLine()) != null; ) {
-            Map<String, ?> answer = worker.answer(request);
-            answers.println(ANSWER + Json.GSON.toJson(Map.of("answer", answer, "isSpent", hasStuckThreads())));
-        }
-        halt.run();
-    }
-
-    private Map<String, ?> answer(String request) {
+    /** A position comes with the sources that its stacks point into. */
+    JsonObject ask(String request) throws IOException, InterruptedException {
+        oneRequest.lockInterruptibly();
         try {
-            Setup setup = Setup.parse(substringAfter(request, "?"));
-            return request.startsWith("map?")
-                    ? Map.of("batch", Atlas.play(setup, () -> new Performance(setup, redis, admin)))
-                    : Map.of("position", position(setup));
-        } catch (Trouble trouble) {
-            return trouble.forPage();
-        } catch (Exception | Error e) {
-            return Trouble.thrown("The run could not be completed", e).forPage();
-        }
-    }
-
-    private Position position(Setup setup) throws IOException, InterruptedException {
-        try (Performance performance = new Performance(setup, redis, admin)) {
-            for (int i = 0; i < setup.moves().length() && performance.verdict() != Position.Verdict.HUNG; i++) {
-                int thread = setup.moves().charAt(i) - '0';
-                if (performance.hasThrown(thread)) {
-                    break; // the moves may date from before an edit, and the exception is what there is to see
-                }
-                if (!performance.canMove(thread)) {
-                    throw Trouble.inAddress(
-                            "Move %s belongs to thread %s, which has finished by then.".formatted(i + 1, thread));
-                }
-                performance.move(thread);
+            compileIfEdited();
+            JsonObject answer =
+                    JsonParser.parseString(running().ask(request, NO_ANSWER)).getAsJsonObject();
+            if (answer.remove(WorkerMain.HAS_STUCK_THREADS).getAsBoolean()) {
+                stop();
             }
-            return performance.position();
+            if (answer.has("position")) {
+                answer.add("sources", Json.GSON.toJsonTree(sourcesByName()));
+            }
+            return answer;
+        } catch (WorkerProcess.NoAnswer e) {
+            throw new Trouble("The run was cut short", "" + e.getMessage());
+        } finally {
+            oneRequest.unlock();
         }
     }
 
-    private static boolean hasStuckThreads() {
-        return getAllThreads().stream().anyMatch(thread -> thread instanceof Actor actor && !actor.isDone());
+    private void compileIfEdited() throws IOException {
+        Map<Path, String> sources = folder.read(course);
+        if (!sources.equals(compiled)) {
+            stop();
+            FileUtils.deleteDirectory(classes.toFile());
+            Javac javac = new Javac(course);
+            errors = javac.compile(folder.clientFiles(course), classes);
+            if (errors.isEmpty()) {
+                errors = javac.compile(folder.wiringFiles(course), List.of(), List.of(classes), wiringClasses);
+            }
+            compiled = sources;
+        }
+        if (errors.isPresent()) {
+            throw new Trouble(folder + " does not compile", errors.get());
+        }
+    }
+
+    private WorkerProcess running() throws IOException {
+        WorkerProcess running = process;
+        if (running == null || !running.isAlive()) {
+            List<String> options = List.of(
+                    "-Dlab.deadlineSeconds=" + HANG_SECONDS,
+                    "-Dplayground.redisPort=" + redis.port(),
+                    "-Dplayground.database=" + folder.ordinal());
+            running = new WorkerProcess(WorkerMain.class, List.of(classes, wiringClasses), options);
+            process = running;
+        }
+        return running;
+    }
+
+    private Map<String, Source> sourcesByName() {
+        Map<String, Source> sources = new HashMap<>();
+        compiled.forEach((file, text) -> {
+            String path = separatorsToUnix(course.relativize(file).toString());
+            sources.put(
+                    file.getFileName().toString(),
+                    new Source(path, text, SIDE_MATTER.matcher(text).find()));
+        });
+        return sources;
+    }
+
+    private void stop() {
+        Optional.ofNullable(process).ifPresent(WorkerProcess::close);
+    }
+
+    @Override
+    public void close() {
+        stop(); // ends a request that is under way
+        oneRequest.lock();
+        try {
+            stop();
+        } finally {
+            oneRequest.unlock();
+        }
     }
 }

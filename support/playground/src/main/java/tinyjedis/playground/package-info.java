@@ -1,7 +1,6 @@
 /**
- * A page on which the reader schedules real threads. {@link tinyjedis.playground.Web} takes a request, {@link
- * tinyjedis.playground.Backstage} hands it to a {@link tinyjedis.playground.Worker} JVM that has the chosen client on
- * its class path, and there a {@link tinyjedis.playground.Performance} replays the moves on fresh connections.
+ * A page on which the reader schedules real threads. Web takes a request, and a Worker hands it to a JVM that has the
+ * chosen client on its class path. There a Replay or a ScheduleMap plays the moves, each time in a new Game.
  */
 @NullMarked
 package tinyjedis.playground;

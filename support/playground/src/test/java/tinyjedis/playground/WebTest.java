@@ -17,14 +17,14 @@ class WebTest {
     private record Address(String host, int port) implements Endpoint {}
 
     @AutoClose
-    private final Backstage backstage;
+    private final Workers workers;
 
     @AutoClose
     private final Web web;
 
     WebTest() throws IOException {
-        backstage = new Backstage(Path.of("../.."), ThrowawayRedis.forTest());
-        web = new Web(backstage, 0);
+        workers = new Workers(Path.of("../.."), ThrowawayRedis.forTest());
+        web = new Web(workers, 0);
     }
 
     @ParameterizedTest
@@ -32,6 +32,13 @@ class WebTest {
             200 | GET /                    | 127.0.0.1:PORT    | Sec-Fetch-Site: cross-site
             200 | GET /main.js             | localhost:PORT    | Origin: http://localhost:PORT
             200 | GET /api/shares          | 127.0.0.1:PORT    | Sec-Fetch-Site: same-origin
+            200 | GET /api/shares          | localhost:8080    | Origin: http://localhost:8080
+            200 | GET /                    | [::1]:8080        | Accept: */*
+            200 | GET /                    | 127.0.0.1         | Accept: */*
+            200 | GET /lessons/5           | 127.0.0.1:PORT    | Accept: */*
+            404 | GET /lessons/../pom.xml  | 127.0.0.1:PORT    | Accept: */*
+            403 | GET /lessons/4           | localhost.test:80 | Accept: */*
+            403 | GET /api/shares          | localhost:8080    | Origin: http://localhost:8081
             403 | GET /                    | other.test:PORT   | Accept: */*
             403 | GET /api/shares          | 127.0.0.1:PORT    | Origin: http://other.test
             403 | GET /api/shares          | 127.0.0.1:PORT    | Origin: null
@@ -51,9 +58,13 @@ class WebTest {
     }
 
     @Test
-    void aSecondPlaygroundTakesAnotherPort() throws IOException {
-        try (Web second = new Web(backstage, web.port())) {
-            assertThat(second.port()).isNotEqualTo(web.port());
+    void aSecondPlaygroundTakesAnotherPortAndTheSameAfterARestart() throws IOException {
+        int taken;
+        try (Web second = new Web(workers, web.port())) {
+            taken = second.port();
+        }
+        try (Web restarted = new Web(workers, web.port())) {
+            assertThat(restarted.port()).isEqualTo(taken).isNotEqualTo(web.port());
         }
     }
 }

@@ -14,7 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 import redis.clients.jedis.JedisSocketFactory;
-import tinyjedis.lab.race.Actor.Stop.Before;
+import tinyjedis.lab.race.CallerThread.Stop.Before;
 import tinyjedis.lab.wire.TappedSocket;
 
 /**
@@ -34,7 +34,7 @@ public final class ConductedSocket extends TappedSocket {
     private final Conductor conductor;
     private final int number;
     private final Queue<Arrival> arrived = new ConcurrentLinkedQueue<>();
-    private final Map<Thread, Actor> owedAReply = new ConcurrentHashMap<>();
+    private final Map<Thread, CallerThread> owedAReply = new ConcurrentHashMap<>();
     private InputStream handedOver = InputStream.nullInputStream();
     private boolean parksInRead;
 
@@ -63,59 +63,58 @@ public final class ConductedSocket extends TappedSocket {
 
     @Override
     protected void write(OutputStream wire, byte[] request) throws IOException {
-        Actor actor = conductor.authorOf(request);
-        if (actor == null) {
+        CallerThread thread = conductor.authorOf(request);
+        if (thread == null) {
             wire.write(request);
             return;
         }
-        if (actor.cutBeforeEnd > 0) {
-            int cut = request.length - actor.cutBeforeEnd;
-            send(wire, actor, Arrays.copyOf(request, cut));
-            send(wire, actor, Arrays.copyOfRange(request, cut, request.length));
+        if (thread.cutBeforeEnd > 0) {
+            int cut = request.length - thread.cutBeforeEnd;
+            send(wire, thread, Arrays.copyOf(request, cut));
+            send(wire, thread, Arrays.copyOfRange(request, cut, request.length));
         } else {
-            send(wire, actor, request);
+            send(wire, thread, request);
             byte[] reply = new byte[1024];
             int length = Math.max(0, untappedInput().read(reply));
-            arrived.add(new Arrival(actor.caller, Arrays.copyOf(reply, length)));
+            arrived.add(new Arrival(thread.caller, Arrays.copyOf(reply, length)));
         }
-        owedAReply.put(Thread.currentThread(), actor);
+        owedAReply.put(Thread.currentThread(), thread);
         if (!parksInRead) {
-            actor.gate.pass(Before.READ, number);
+            thread.gate.pass(Before.READ, number);
         }
     }
 
-    private void send(OutputStream wire, Actor actor, byte[] bytes) throws IOException {
-        actor.gate.pass(Before.WRITE, number);
-        actor.isInMidCall = true;
+    private void send(OutputStream wire, CallerThread thread, byte[] bytes) throws IOException {
+        thread.gate.pass(Before.WRITE, number);
         wire.write(bytes);
-        conductor.record(new Event.Transfer(actor.caller, true, number, bytes, actor.caller));
+        conductor.record(new Event.Transfer(thread.caller, true, number, bytes, thread.caller));
     }
 
     @Override
     protected int read(InputStream wire, byte[] buffer, int offset, int length) throws IOException {
-        Actor actor = owedAReply.remove(Thread.currentThread());
-        if (actor != null) {
+        CallerThread thread = owedAReply.remove(Thread.currentThread());
+        if (thread != null) {
             if (parksInRead) {
-                actor.gate.pass(Before.READ, number);
+                thread.gate.pass(Before.READ, number);
             }
-            handOver(actor, wire);
+            handOver(thread, wire);
         }
         return (handedOver.available() > 0 ? handedOver : wire).read(buffer, offset, length);
     }
 
-    private void handOver(Actor actor, InputStream wire) throws IOException {
+    private void handOver(CallerThread thread, InputStream wire) throws IOException {
         Arrival oldest = arrived.peek();
-        Caller meantFor = oldest == null ? actor.caller : oldest.meantFor();
+        Caller meantFor = oldest == null ? thread.caller : oldest.meantFor();
         ByteArrayOutputStream replies = new ByteArrayOutputStream();
-        for (Arrival reply; (replies.size() == 0 || actor.readsGreedily) && (reply = arrived.poll()) != null; ) {
+        for (Arrival reply; (replies.size() == 0 || thread.readsGreedily) && (reply = arrived.poll()) != null; ) {
             replies.writeBytes(reply.bytes());
         }
         if (replies.size() == 0) {
-            setSoTimeout(actor.readsGreedily ? STARVED_MILLIS : getSoTimeout());
+            setSoTimeout(thread.readsGreedily ? STARVED_MILLIS : getSoTimeout());
             byte[] late = new byte[1024];
             replies.write(late, 0, Math.max(0, wire.read(late)));
         }
         handedOver = new ByteArrayInputStream(replies.toByteArray());
-        conductor.record(new Event.Transfer(actor.caller, false, number, replies.toByteArray(), meantFor));
+        conductor.record(new Event.Transfer(thread.caller, false, number, replies.toByteArray(), meantFor));
     }
 }

@@ -4,25 +4,41 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.net.Socket;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import tinyjedis.lab.LabException;
 import tinyjedis.lab.server.Endpoint;
 import tinyjedis.lab.threads.Background;
+import tinyjedis.lab.threads.HoldUp;
+import tinyjedis.lab.threads.HoldUpDetector;
 import tinyjedis.lab.threads.Wait;
 
-/** Lets one {@link Actor} run at a time, on {@link ConductedSocket}s. After one performance it can cast the next. */
+/**
+ * Lets one {@link CallerThread} run at a time, on {@link ConductedSocket}s. It can play one run after another.
+ *
+ * <p>A thread that is given a turn runs until it stops at a socket, ends, or is held up. It is held up if its call has
+ * not written yet, another thread is stopped at a socket, and the {@link HoldUpDetector}, which states the rule, finds
+ * it waiting outside the lab. A thread that does none of these by the deadline hangs, which is a {@link LabException}.
+ */
 public final class Conductor {
-    private final List<Actor> cast = new CopyOnWriteArrayList<>();
-    private final CopyOnWriteArrayList<Actor> waiting = new CopyOnWriteArrayList<>();
+    /** Released each time that a thread stops or ends. */
+    final Semaphore cameToRest = new Semaphore(0);
+
+    private final List<CallerThread> threads = new CopyOnWriteArrayList<>();
+    private final List<CallerThread> waiting = new ArrayList<>();
     private final Queue<Event> trace = new ConcurrentLinkedQueue<>();
+    private final HoldUpDetector detector = new HoldUpDetector();
+    private volatile boolean hasHelperThreads;
+    private int turnsGiven;
 
     /** Each call connects a new socket, numbered from 1. */
     public Supplier<Socket> socketsTo(Endpoint redis) {
@@ -30,111 +46,158 @@ public final class Conductor {
         return () -> redis.connect(new ConductedSocket(this, count.incrementAndGet()), Wait.DEADLINE);
     }
 
-    /** Adds an actor whose requests name {@code key} and whose task should return {@code expected}. */
-    public Actor cast(Caller caller, String key, String expected, Callable<?> task) {
-        Actor actor = new Actor(caller, key, expected, task, () -> record(new Event.Finish(caller)));
-        cast.add(actor);
-        return actor;
+    /** Adds a thread whose requests name {@code key} and whose task should return {@code expected}. */
+    public CallerThread add(Caller caller, String key, String expected, Callable<?> task) {
+        CallerThread thread = new CallerThread(this, caller, key, expected, task);
+        threads.add(thread);
+        return thread;
     }
 
-    /** Gives the turns in order, until one cannot be taken. Then lets every actor run to its end. */
-    public Outcome play(List<Actor> turns) {
-        int taken = 0;
+    /** Gives the turns in order, until one cannot be taken. Then lets every thread run to its end. */
+    public Outcome play(List<CallerThread> turns) {
+        HoldUp holdUp = null;
         try {
-            while (taken < turns.size() && advance(turns.get(taken))) {
-                taken++;
+            for (turnsGiven = 0; holdUp == null && turnsGiven < turns.size(); ) {
+                CallerThread thread = turns.get(turnsGiven++);
+                holdUp = advance(thread, true) ? null : thread.holdUp;
             }
+            runToTheEnd();
+            List<Outcome.Result> results =
+                    threads.stream().map(CallerThread::result).toList();
+            return new Outcome(holdUp, holdUp == null ? turnsGiven : turnsGiven - 1, results, trace());
         } finally {
-            cast.forEach(actor -> actor.gate.give(Short.MAX_VALUE));
-            cast.forEach(Background::join);
+            clear();
         }
-        List<Outcome.Result> results = cast.stream().map(Actor::result).toList();
-        Outcome outcome = new Outcome(taken == turns.size(), taken, results, List.copyOf(trace));
-        cast.clear();
-        waiting.clear();
-        trace.clear();
-        return outcome;
     }
 
-    /** Runs an actor whose task begins with {@link Actor#pauseBeforeCall} as far as that. */
-    public void start(Actor actor) {
-        actor.start();
-        awaitRest(actor, () -> false);
+    /** How far the last {@link #play} came, counting a turn in which a thread was held up or hung. */
+    public int turnsGiven() {
+        return turnsGiven;
     }
 
     /**
-     * Gives one turn, and returns when every thread has come to rest. An actor that is held up joins those who are
-     * {@link #waiting}. When it is let through, it stops before its write, and needs another turn.
+     * Lets a thread go on, and returns when all have come to rest. One that is held up joins those who are {@link
+     * #waiting}. When it is let through, it stops before its write. So does one that goes on without a turn.
      */
-    public void step(Actor actor) {
-        if (!advance(actor)) {
-            actor.gate.takeBack();
-            waiting.addIfAbsent(actor);
+    public void step(CallerThread thread, boolean withTurn) {
+        if (!advance(thread, withTurn)) {
+            waiting.add(thread);
         }
         // One who gets through may let the next through.
         for (boolean again = true; again; ) {
-            again = waiting.removeAll(waiting.stream().filter(this::getsThrough).toList());
+            again = waiting.removeAll(waiting.stream().filter(this::awaitRest).toList());
         }
     }
 
-    /** Those whom a {@link #step} left at a lock or an empty pool, in the order in which they came. */
-    public List<Actor> waiting() {
+    /** Those whom a {@link #step} left held up, in the order in which they came. */
+    public List<CallerThread> waiting() {
         return List.copyOf(waiting);
     }
 
-    /** What has happened so far in this performance. */
+    /** What has happened so far in this run. */
     public List<Event> trace() {
         return List.copyOf(trace);
     }
 
-    /** Lets the actor make one write or one read. False if a lock or an empty pool keeps it from doing so. */
-    private boolean advance(Actor actor) {
-        if (actor.isDone) {
-            return true;
-        }
-        HoldUp holdUp = HoldUp.watch(actor, cast);
-        actor.gate.give(1);
-        if (actor.getState() == Thread.State.NEW) {
-            actor.start();
-        }
-        return awaitRest(actor, holdUp::isSeen);
+    /** Ends a run of steps. */
+    public void finish() {
+        runToTheEnd();
+        clear();
     }
 
-    private boolean getsThrough(Actor waiter) {
-        return awaitRest(waiter, HoldUp.nudge(waiter, cast)::isSeenAgain);
-    }
-
-    /** False if the actor is held up on its way. */
-    private static boolean awaitRest(Actor actor, BooleanSupplier isHeldUp) {
-        long start = System.nanoTime();
+    /** Calls end one at a time and by their usual path, so that ending a run cannot itself break the code under test. */
+    private void runToTheEnd() {
         try {
-            while (!actor.isAtRest()) {
-                // A move signals. Only a thread that cannot move has to be looked at.
-                if (actor.stopped.tryAcquire(1, MILLISECONDS)) {
-                    continue;
-                }
-                // In this order: once it has come to its gate or written, an actor also waits, but for the lab.
-                if (isHeldUp.getAsBoolean() && !actor.isInMidCall && !actor.isAtRest()) {
-                    return false;
-                }
-                if (System.nanoTime() - start > Wait.DEADLINE.toNanos()) {
-                    throw new LabException(actor.getName() + " neither moved nor finished, and waits for nobody.");
+            for (long lastMove = System.nanoTime(); !threads.stream().allMatch(CallerThread::isDone); ) {
+                Optional<CallerThread> next = nextToEnd();
+                if (next.isPresent()) {
+                    advance(next.get(), true);
+                    lastMove = System.nanoTime();
+                } else {
+                    awaitAnyRest(lastMove, "A thread");
                 }
             }
+        } catch (LabException stuck) {
+            // These are not the moves that were asked for, so a hang among them is not reported.
+        }
+    }
+
+    private Optional<CallerThread> nextToEnd() {
+        boolean isAnyOnItsWay = threads.stream().anyMatch(thread -> thread.isAlive() && !thread.isAtRest());
+        return threads.stream()
+                .filter(CallerThread::isStoppedAtSocket)
+                .findFirst()
+                .or(() -> threads.stream()
+                        .filter(thread -> !isAnyOnItsWay && !thread.isDone())
+                        .findFirst());
+    }
+
+    private void clear() {
+        threads.stream().filter(thread -> !thread.isDone()).forEach(Thread::interrupt);
+        if (Thread.currentThread().isInterrupted()) {
+            threads.forEach(Background::join); // after Ctrl-C, no thread may write a key that has been cleaned up
+        }
+        threads.clear();
+        waiting.clear();
+        trace.clear();
+    }
+
+    /** False if the thread is held up. */
+    private boolean advance(CallerThread thread, boolean withTurn) {
+        thread.gate.open(withTurn);
+        if (thread.getState() == Thread.State.NEW) {
+            thread.start();
+        }
+        return awaitRest(thread);
+    }
+
+    private boolean awaitRest(CallerThread thread) {
+        long start = System.nanoTime();
+        thread.holdUp = null;
+        HoldUpDetector.Watch watch = null;
+        while (!thread.isAtRest()) {
+            if (awaitAnyRest(start, thread.getName())) {
+                continue;
+            }
+            // A helper thread may be on its way to end a wait. So with helpers, no earlier wait is a guide.
+            watch = watch != null ? watch : (hasHelperThreads ? new HoldUpDetector() : detector).watch(thread);
+            boolean isAnotherAtSocket = threads.stream().anyMatch(CallerThread::isStoppedAtSocket);
+            HoldUp holdUp = watch.look();
+            if (holdUp != null && !holdUp.isInLab()) {
+                thread.holdUp = holdUp;
+                if (isAnotherAtSocket && thread.gate.takeBackTurn()) {
+                    return false;
+                }
+            }
+        }
+        if (thread.holdUp != null && waiting.isEmpty()) {
+            detector.endedByItself(thread.holdUp);
+        }
+        thread.holdUp = null;
+        return true;
+    }
+
+    /** Waits a millisecond at most. */
+    private boolean awaitAnyRest(long start, String awaited) {
+        if (System.nanoTime() - start > Wait.DEADLINE.toNanos()) {
+            throw new LabException(awaited + " neither moved nor finished, and no move of another thread can help.");
+        }
+        try {
+            return cameToRest.tryAcquire(1, MILLISECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new LabException("The race was interrupted.", e);
         }
-        return true;
     }
 
-    /** A handshake or a health check names no actor's key, and is not a move. A worker may write for an actor. */
+    /** A handshake or a health check names no caller's key, and is not a move. A helper may write for a caller. */
     @Nullable
-    Actor authorOf(byte[] request) {
+    CallerThread authorOf(byte[] request) {
         String text = new String(request, ISO_8859_1);
-        return cast.stream()
-                .filter(actor -> !(Thread.currentThread() instanceof Actor self) || self == actor)
-                .filter(actor -> text.contains("\r\n" + actor.key + "\r\n"))
+        hasHelperThreads |= !threads.isEmpty() && !(Thread.currentThread() instanceof CallerThread);
+        return threads.stream()
+                .filter(thread -> !(Thread.currentThread() instanceof CallerThread self) || self == thread)
+                .filter(thread -> text.contains("\r\n" + thread.key + "\r\n"))
                 .findFirst()
                 .orElse(null);
     }

@@ -4,46 +4,61 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.io.InterruptedIOException;
 import org.jspecify.annotations.Nullable;
-import tinyjedis.lab.race.Actor.Stop;
+import tinyjedis.lab.race.CallerThread.Stop;
 import tinyjedis.lab.threads.Wait;
 
-/** Where one actor waits for its turns. */
+/** Where one caller waits for its turns. A turn pays for one write or one read. */
 final class Gate {
+    /** A thread may have to wait while the conductor is patient with many others. */
+    private static final long DEADLINE_NANOS = Wait.DEADLINE.multipliedBy(30).toNanos();
+
     private final Runnable onStop;
-    private int turns;
+    private boolean hasTurn;
+    private boolean hasWritten;
     private volatile @Nullable Stop stop;
 
     Gate(Runnable onStop) {
         this.onStop = onStop;
     }
 
-    /** Null from the moment that a turn is given, even if the thread has not woken yet. */
+    /** Null from the moment that the gate is opened, even if the thread has not woken yet. */
     @Nullable
     Stop stop() {
         return stop;
     }
 
-    synchronized void give(int count) {
-        turns += count;
+    synchronized void open(boolean withTurn) {
+        hasTurn = withTurn;
         stop = null;
         notifyAll();
     }
 
-    synchronized void takeBack() {
-        turns = 0;
+    /** False if it is too late, because the call has reached its socket. */
+    synchronized boolean takeBackTurn() {
+        if (hasWritten || stop != null) {
+            return false;
+        }
+        hasTurn = false;
+        return true;
     }
 
-    /** Parks the calling thread, which is the actor or one that works for it, unless a turn is waiting. */
     synchronized void pass(Stop.Before before, int connection) throws InterruptedIOException {
-        // Longer than the conductor takes to give up on another actor.
-        long deadline = System.nanoTime() + 2 * Wait.DEADLINE.toNanos();
+        if (before == Stop.Before.CALL || !hasTurn) {
+            stop = new Stop(before, connection, Thread.currentThread());
+            onStop.run();
+            awaitOpening();
+        }
+        hasWritten = before != Stop.Before.CALL;
+        hasTurn &= !hasWritten;
+    }
+
+    private void awaitOpening() throws InterruptedIOException {
+        long deadline = System.nanoTime() + DEADLINE_NANOS;
         try {
-            while (turns == 0) {
+            while (stop != null) {
                 if (deadline - System.nanoTime() <= 0) {
                     throw new InterruptedIOException("the conductor never gave the next turn");
                 }
-                stop = new Stop(before, connection, Thread.currentThread());
-                onStop.run();
                 NANOSECONDS.timedWait(this, deadline - System.nanoTime());
             }
         } catch (InterruptedException e) {
@@ -51,10 +66,6 @@ final class Gate {
             throw new InterruptedIOException("interrupted while waiting for a turn");
         } finally {
             stop = null;
-        }
-        // The turn that begins a call also pays for its write.
-        if (before != Stop.Before.CALL) {
-            turns--;
         }
     }
 }

@@ -1,9 +1,12 @@
 package tinyjedis.lab.race;
 
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tinyjedis.lab.threads.HoldUp;
 
-/** One performance. It is not possible if a lock or an empty pool kept a thread from its turn. That is no pass. */
-public record Outcome(boolean isPossible, int turnsTaken, List<Result> results, List<Event> trace) {
+/** One run. It is not possible if a {@code holdUp} kept a thread from its turn. That is no pass. */
+public record Outcome(@Nullable HoldUp holdUp, int turnsTaken, List<Result> results, List<Event> trace) {
     /** {@code got} is what the call returned or, if it {@code failed}, the message of what it threw. */
     public record Result(Caller caller, String key, String expected, String got, boolean failed) {
         public boolean isRight() {
@@ -11,8 +14,17 @@ public record Outcome(boolean isPossible, int turnsTaken, List<Result> results, 
         }
     }
 
+    public boolean isPossible() {
+        return holdUp == null;
+    }
+
+    /** Says which thread was sleeping or spinning, and where, if that is why the run counts as impossible. */
+    public Optional<String> pause() {
+        return holdUp == null ? Optional.empty() : holdUp.pause();
+    }
+
     public boolean isRight() {
-        return isPossible && results.stream().allMatch(Result::isRight);
+        return isPossible() && results.stream().allMatch(Result::isRight);
     }
 
     /** What each thread got, in the order of their numbers. */
@@ -21,7 +33,7 @@ public record Outcome(boolean isPossible, int turnsTaken, List<Result> results, 
     }
 
     public String timeline() {
-        return new Timeline(results).draw(trace);
+        return new Timeline(results).draw(trace) + pause().map("\n"::concat).orElse("");
     }
 
     @Override

@@ -1,12 +1,11 @@
 package tinyjedis.lab.race;
 
-import static java.util.Collections.indexOfSubList;
 import static tinyjedis.lab.race.Caller.ALICE;
 import static tinyjedis.lab.race.Caller.BOB;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -45,47 +44,45 @@ public final class Race {
     }
 
     private Outcome play(Subject subject, Schedule schedule) {
-        Map<Integer, Actor> actors = new HashMap<>();
+        Map<Integer, CallerThread> threads = new HashMap<>();
         for (int thread : schedule.threads()) {
             Caller caller = Caller.ALL.get(thread - 1);
-            Callable<?> get = () -> subject.get().apply(caller.key());
-            actors.put(thread, conductor.cast(caller, caller.key(), caller.value(), get));
+            Callable<?> get = () -> subject.get(caller.key());
+            threads.put(thread, conductor.add(caller, caller.key(), caller.value(), get));
         }
-        return conductor.play(
-                schedule.moves().stream().map(move -> actors.get(move.thread())).toList());
+        return conductor.play(schedule.moves().stream()
+                .map(move -> threads.get(move.thread()))
+                .toList());
     }
 
-    /** Once a move has proved impossible, the schedules that begin the same way are not played again. */
+    /** The subject is replaced after each impossible schedule, so that what one spoils cannot count against the next. */
     public Tally everySchedule(int threads) {
         storeValues(redis);
-        Tally tally = new Tally(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-        Queue<Schedule> unplayed = new ArrayDeque<>(Schedule.all(threads));
-        while (!unplayed.isEmpty()) {
-            // The threads of an impossible schedule end in any order. What that spoils must not count against the next.
-            List<Schedule.Move> deadEnd = withSubject(subject -> playUpToADeadEnd(subject, unplayed, tally));
-            while (!unplayed.isEmpty() && indexOfSubList(unplayed.element().moves(), deadEnd) == 0) {
-                tally.impossible().add(unplayed.remove());
+        Map<Schedule, Outcome> outcomes = new LinkedHashMap<>();
+        Queue<Subject> open = new ArrayDeque<>();
+        ScheduleWalk walk = new ScheduleWalk(schedule -> {
+            if (open.isEmpty()) {
+                open.add(factory.open(conductor.socketsTo(redis)));
             }
-        }
-        return tally;
-    }
-
-    private List<Schedule.Move> playUpToADeadEnd(Subject subject, Queue<Schedule> unplayed, Tally tally) {
-        while (!unplayed.isEmpty()) {
-            Outcome outcome = play(subject, unplayed.element());
+            Outcome outcome = play(open.element(), schedule);
             if (!outcome.isPossible()) {
-                return unplayed.element().moves().subList(0, outcome.turnsTaken() + 1);
+                open.remove().close().run();
             }
-            (outcome.isRight() ? tally.right() : tally.wrong()).add(unplayed.remove());
+            return outcome;
+        });
+        try {
+            Schedule.all(threads).forEach(schedule -> outcomes.put(schedule, walk.outcomeOf(schedule)));
+        } finally {
+            open.forEach(subject -> subject.close().run());
         }
-        return List.of();
+        return new Tally(outcomes);
     }
 
     /** Both SET, and both replies have arrived before Alice reads. */
     public Outcome mergedReplies() {
         return withSubject(subject -> {
-            Actor alice = setter(subject, ALICE);
-            Actor bob = setter(subject, BOB);
+            CallerThread alice = setter(subject, ALICE);
+            CallerThread bob = setter(subject, BOB);
             alice.readsGreedily = true;
             bob.readsGreedily = true;
             return conductor.play(List.of(alice, bob, alice, bob));
@@ -96,15 +93,15 @@ public final class Race {
     public Outcome tornRequest() {
         redis.admin().del(ALICE.key(), BOB.key());
         return withSubject(subject -> {
-            Actor alice = setter(subject, ALICE);
-            Actor bob = setter(subject, BOB);
+            CallerThread alice = setter(subject, ALICE);
+            CallerThread bob = setter(subject, BOB);
             alice.cutBeforeEnd = (ALICE.value() + "\r\n").length();
             return conductor.play(List.of(alice, bob, bob, alice, alice));
         });
     }
 
-    private Actor setter(Subject subject, Caller caller) {
-        return conductor.cast(caller, caller.key(), "OK", () -> subject.set().apply(caller.key(), caller.value()));
+    private CallerThread setter(Subject subject, Caller caller) {
+        return conductor.add(caller, caller.key(), "OK", () -> subject.set(caller.key(), caller.value()));
     }
 
     private <T> T withSubject(Function<Subject, T> scenario) {

@@ -1,5 +1,6 @@
 package tinyjedis.lab.race;
 
+import static java.util.Collections.frequency;
 import static java.util.stream.Collectors.joining;
 
 import java.text.Normalizer;
@@ -42,7 +43,7 @@ public record Schedule(List<Move> moves) {
             if (moves.contains(move)) {
                 throw fault(move + " appears twice, but each thread writes once and reads once");
             }
-            if (!mayFollow(moves, move)) {
+            if (!mayFollow(moves, move, 1)) {
                 throw fault("%s comes before W%s: a thread must write before it reads".formatted(move, move.thread()));
             }
             moves.add(move);
@@ -73,26 +74,32 @@ public record Schedule(List<Move> moves) {
         return new LabException("Cannot play that schedule: " + fault + ".\nTry -Dschedule=\"W1 W2 R2 R1\".");
     }
 
-    private static boolean mayFollow(List<Move> played, Move move) {
-        return !played.contains(move) && (move.isWrite() || played.contains(new Move(true, move.thread())));
+    private static boolean mayFollow(List<Move> played, Move move, int commands) {
+        int writes = frequency(played, new Move(true, move.thread()));
+        int reads = frequency(played, new Move(false, move.thread()));
+        return move.isWrite() ? writes == reads && writes < commands : reads < writes;
     }
 
     /** Every order in which each thread writes once and later reads once. */
     public static List<Schedule> all(int threads) {
+        return all(threads, 1);
+    }
+
+    public static List<Schedule> all(int threads, int commandsEach) {
         List<Schedule> all = new ArrayList<>();
-        extend(new ArrayList<>(), threads, all);
+        extend(new ArrayList<>(), threads, commandsEach, all);
         return all;
     }
 
-    private static void extend(List<Move> played, int threads, List<Schedule> all) {
-        if (played.size() == 2 * threads) {
+    private static void extend(List<Move> played, int threads, int commands, List<Schedule> all) {
+        if (played.size() == 2 * threads * commands) {
             all.add(new Schedule(List.copyOf(played)));
         }
         for (int thread = 1; thread <= threads; thread++) {
             for (Move move : List.of(new Move(true, thread), new Move(false, thread))) {
-                if (mayFollow(played, move)) {
+                if (mayFollow(played, move, commands)) {
                     played.add(move);
-                    extend(played, threads, all);
+                    extend(played, threads, commands, all);
                     played.remove(played.size() - 1);
                 }
             }

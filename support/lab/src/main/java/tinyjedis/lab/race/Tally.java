@@ -1,16 +1,68 @@
 package tinyjedis.lab.race;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 
-/** All schedules of some number of threads, sorted by how they ended. */
-public record Tally(List<Schedule> right, List<Schedule> wrong, List<Schedule> impossible) {
+/** All schedules of some number of threads, and how each ended. */
+public record Tally(Map<Schedule, Outcome> outcomes) {
     private static final String ROW = "  %-18s %9s %7s %7s %11s";
 
     public static final String HEADING = ROW.formatted("", "schedules", "right", "wrong", "impossible");
 
+    public List<Schedule> right() {
+        return where(Outcome::isRight);
+    }
+
+    public List<Schedule> wrong() {
+        return where(outcome -> outcome.isPossible() && !outcome.isRight());
+    }
+
+    public List<Schedule> impossible() {
+        return where(outcome -> !outcome.isPossible());
+    }
+
+    private List<Schedule> where(Predicate<Outcome> wanted) {
+        return outcomes.entrySet().stream()
+                .filter(entry -> wanted.test(entry.getValue()))
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /** A sentence for each line at which sleeping or spinning made a schedule count as impossible. */
+    public List<String> pauses() {
+        Set<String> lines = new HashSet<>();
+        return outcomes.values().stream()
+                .map(Outcome::holdUp)
+                .filter(holdUp -> holdUp != null && holdUp.pause().isPresent() && lines.add(holdUp.line()))
+                .map(holdUp -> holdUp.pause().orElseThrow())
+                .toList();
+    }
+
+    public String describeWrong() {
+        return describe(wrong(), "went wrong");
+    }
+
+    public String describeImpossible() {
+        return describe(impossible(), "were impossible, because a thread had to wait");
+    }
+
+    private String describe(List<Schedule> some, String what) {
+        String count = "%s of %s schedules %s.".formatted(some.size(), outcomes.size(), what);
+        return some.isEmpty() ? count : count + " The first was " + some.get(0) + ":" + outcomes.get(some.get(0));
+    }
+
     public String row(String subject) {
-        int all = right.size() + wrong.size() + impossible.size();
-        return String.format(Locale.ROOT, ROW, subject, all, right.size(), wrong.size(), impossible.size());
+        return String.format(
+                Locale.ROOT,
+                ROW,
+                subject,
+                outcomes.size(),
+                right().size(),
+                wrong().size(),
+                impossible().size());
     }
 }

@@ -3,8 +3,6 @@ package tinyjedis.lab.threads;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.apache.commons.lang3.exception.ExceptionUtils.asRuntimeException;
 
-import java.lang.management.ManagementFactory;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -18,8 +16,6 @@ import tinyjedis.lab.LabException;
 
 /** A task on a thread of its own, whose progress can be awaited. */
 public final class Background<T> {
-    private static final Duration SPINNING = Duration.ofMillis(100);
-
     private final FutureTask<T> task;
     private final Thread thread;
 
@@ -73,15 +69,14 @@ public final class Background<T> {
         return this;
     }
 
-    /** The same for code of any design, which may also wait on a monitor or in a loop. False if the thread ended. */
+    /**
+     * The same for code of any design, by the rule of {@link HoldUpDetector}. A wait at one of the lab's own stops, such
+     * as a held reply, counts too. False if the thread ended.
+     */
     public boolean awaitHeldUp() {
-        Wait.until("a thread to wait", () -> task.isDone() || isHeldUp());
+        HoldUpDetector.Watch watch = new HoldUpDetector().watch(thread);
+        Wait.until("a thread to wait", () -> task.isDone() || watch.look() != null);
         return !task.isDone();
-    }
-
-    private boolean isHeldUp() {
-        long cpuNanos = ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId());
-        return thread.getState() != Thread.State.RUNNABLE || cpuNanos > SPINNING.toNanos();
     }
 
     private Thread runningThread() {

@@ -1,33 +1,59 @@
 package tinyjedis.lab.race;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static tinyjedis.answers.Answers.awaitNobody;
+import static tinyjedis.answers.Answers.client;
+import static tinyjedis.answers.Answers.noLock;
+import static tinyjedis.answers.Answers.sleep;
 
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
-import redis.clients.jedis.Jedis;
+import tinyjedis.answers.Answers;
 import tinyjedis.lab.server.ThrowawayRedis;
 
 class RaceTest {
     @Test
+    void aShortPauseHidesNoWrongSchedule() {
+        Tally tally = new Race(ThrowawayRedis.forTest(), client(() -> noLock(sleep(10)))).everySchedule(2);
+
+        assertThat(tally.impossible()).isEmpty();
+        assertThat(tally.describeWrong())
+                .startsWith("2 of 6 schedules went wrong. The first was W1 W2 R2 R1:")
+                .contains("WRONG: Bob gets Alice's");
+    }
+
+    @Test
+    void aLongPauseIsNamedWithItsLineEvenIfItIsMadeWithALatch() {
+        Outcome outcome =
+                new Race(ThrowawayRedis.forTest(), client(() -> noLock(awaitNobody(500)))).play(Schedule.SWAP);
+
+        assertThat(outcome.isPossible()).isFalse();
+        assertThat(outcome.timeline()).containsPattern("Bob was sleeping at Answers.java:\\d+\\.");
+    }
+
+    @Test
+    void pollingIsNamedOnceAndAWaitForAnotherThreadIsNot() {
+        Race polling = new Race(ThrowawayRedis.forTest(), client(() -> Answers.flag(sleep(1))));
+        Race waiting = new Race(ThrowawayRedis.forTest(), client(Answers::semaphore));
+
+        assertThat(polling.everySchedule(2).pauses()).singleElement().asString().startsWith("Bob was sleeping at");
+        assertThat(waiting.everySchedule(2).pauses()).isEmpty();
+    }
+
+    @Test
     void whatAnImpossibleScheduleSpoilsDoesNotCountAgainstTheNext() {
-        Subject.Factory spoiledByWaiting = sockets -> {
-            Jedis jedis = new Jedis(ConductedSocket.forJedis(sockets));
-            ReentrantLock lock = new ReentrantLock();
+        Subject.Factory spoiledByWaiting = client(() -> {
+            Answers.Guard lock = Answers.reentrantLock();
+            AtomicInteger callers = new AtomicInteger();
             AtomicBoolean isSpoiled = new AtomicBoolean();
-            return new Subject(
-                    key -> {
-                        isSpoiled.compareAndSet(false, lock.isLocked());
-                        lock.lock();
-                        try {
-                            return jedis.get(key) + (isSpoiled.get() ? ", spoiled" : "");
-                        } finally {
-                            lock.unlock();
-                        }
-                    },
-                    jedis::set,
-                    jedis::close);
-        };
+            return command -> {
+                isSpoiled.compareAndSet(false, callers.incrementAndGet() > 1);
+                String value = lock.around(command);
+                callers.decrementAndGet();
+                return value + (isSpoiled.get() ? ", spoiled" : "");
+            };
+        });
 
         Tally tally = new Race(ThrowawayRedis.forTest(), spoiledByWaiting).everySchedule(3);
 

@@ -6,12 +6,12 @@ import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
+import tinyjedis.lab.threads.HoldUp;
 
 /** A thread that makes an ordinary call. Its socket lets it write or read only when it has been given a turn. */
-public final class Actor extends Thread {
-    /** Where an actor waits for its turn. The thread is the actor itself, or one that works for it. */
+public final class CallerThread extends Thread {
+    /** Where a caller waits for its turn. The thread is its own, or one that works for it. */
     public record Stop(Before before, int connection, Thread thread) {
         public enum Before {
             CALL,
@@ -22,11 +22,7 @@ public final class Actor extends Thread {
 
     final Caller caller;
     final String key;
-
-    /** Released each time the actor parks, and when it ends. */
-    final Semaphore stopped = new Semaphore(0);
-
-    final Gate gate = new Gate(stopped::release);
+    final Gate gate;
 
     /** Whether a read takes all that has arrived. Otherwise the socket hands over one reply at a time. */
     boolean readsGreedily;
@@ -34,24 +30,24 @@ public final class Actor extends Thread {
     /** If positive, the write is cut in two, this many bytes before its end. */
     int cutBeforeEnd;
 
-    /** True from the first write until the call ends. */
-    volatile boolean isInMidCall;
+    @Nullable
+    HoldUp holdUp;
 
-    volatile boolean isDone;
-
+    private final Conductor conductor;
     private final String expected;
-    private final Runnable onFinish;
     private final Callable<?> task;
     private volatile String got = "";
-    private volatile boolean failed;
+    private volatile @Nullable Throwable thrown;
+    private volatile boolean isDone;
 
-    Actor(Caller caller, String key, String expected, Callable<?> task, Runnable onFinish) {
+    CallerThread(Conductor conductor, Caller caller, String key, String expected, Callable<?> task) {
         super(caller.name());
+        this.conductor = conductor;
         this.caller = caller;
         this.key = key;
         this.expected = expected;
         this.task = task;
-        this.onFinish = onFinish;
+        gate = new Gate(conductor.cameToRest::release);
         setDaemon(true);
     }
 
@@ -62,17 +58,15 @@ public final class Actor extends Thread {
         } catch (Throwable e) {
             Throwable root = getRootCause(e);
             got = Objects.requireNonNullElse(root.getMessage(), root.toString());
-            failed = true;
+            thrown = e;
         }
-        onFinish.run();
-        isInMidCall = false;
+        conductor.record(new Event.Finish(caller));
         isDone = true;
-        stopped.release();
+        conductor.cameToRest.release();
     }
 
     /** For a task of several calls: waits for a turn before the next, while it holds no lock and no connection. */
-    public void pauseBeforeCall() {
-        isInMidCall = false;
+    public void stopBeforeCall() {
         try {
             gate.pass(Stop.Before.CALL, 0);
         } catch (InterruptedIOException e) {
@@ -81,8 +75,17 @@ public final class Actor extends Thread {
     }
 
     /** Null unless it is waiting for a turn. */
-    public @Nullable Stop parkedAt() {
+    public @Nullable Stop stoppedAt() {
         return gate.stop();
+    }
+
+    /** What kept it from its next stop when the conductor last looked, if anything did. */
+    public @Nullable HoldUp holdUp() {
+        return holdUp;
+    }
+
+    public @Nullable Throwable thrown() {
+        return thrown;
     }
 
     public boolean isDone() {
@@ -90,16 +93,16 @@ public final class Actor extends Thread {
     }
 
     boolean isAtRest() {
-        return isDone || parkedAt() != null;
+        return isDone || stoppedAt() != null;
     }
 
-    /** Whether it may have a lock or a connection that another actor needs. */
-    boolean mayHoldUpOthers() {
-        Stop stop = parkedAt();
-        return isInMidCall || (stop != null && stop.before() != Stop.Before.CALL);
+    /** Only then can it have a lock or a connection that another thread needs. */
+    boolean isStoppedAtSocket() {
+        Stop stop = stoppedAt();
+        return stop != null && stop.before() != Stop.Before.CALL;
     }
 
     Outcome.Result result() {
-        return new Outcome.Result(caller, key, expected, got, failed);
+        return new Outcome.Result(caller, key, expected, got, thrown != null);
     }
 }

@@ -1,0 +1,63 @@
+package tinyjedis.lab.threads;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * How and where a thread is kept from going on.
+ *
+ * @param stack innermost first
+ */
+public record HoldUp(String threadName, Kind kind, List<StackTraceElement> stack) {
+    public enum Kind {
+        /** On its way into a monitor. */
+        BLOCKED,
+        /** At a lock, a condition, a semaphore or a queue. */
+        WAITING,
+        /** In one long pause, or in many short ones. */
+        SLEEPING,
+        SPINNING
+    }
+
+    /** The waiters of java.util.concurrent are woken in a fixed order. Among any others, chance decides. */
+    public boolean hasFixedOrder() {
+        return kind == Kind.WAITING && isParked(stack);
+    }
+
+    public boolean isInLab() {
+        return isInLab(stack);
+    }
+
+    /** A sentence for the reader, unless the thread was seen to wait for another. */
+    public Optional<String> pause() {
+        if (kind != Kind.SLEEPING && kind != Kind.SPINNING) {
+            return Optional.empty();
+        }
+        return Optional.of("%s was %s at %s. A long pause cannot be told from waiting for another thread."
+                .formatted(threadName, kind == Kind.SLEEPING ? "sleeping" : "spinning", line()));
+    }
+
+    /** Such as {@code LockedClient.java:14}. */
+    public String line() {
+        return outsideTheJdk(stack).stream()
+                .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
+                .findFirst()
+                .orElse("a line of the JDK");
+    }
+
+    public static List<StackTraceElement> outsideTheJdk(List<StackTraceElement> stack) {
+        return stack.stream()
+                .filter(frame -> frame.getModuleName() == null && frame.getFileName() != null)
+                .toList();
+    }
+
+    static boolean isInLab(List<StackTraceElement> stack) {
+        return outsideTheJdk(stack).stream()
+                .limit(1)
+                .anyMatch(frame -> frame.getClassName().startsWith("tinyjedis.lab."));
+    }
+
+    static boolean isParked(List<StackTraceElement> stack) {
+        return stack.get(0).getMethodName().equals("park");
+    }
+}

@@ -1,0 +1,131 @@
+package tinyjedis.playground;
+
+import static org.apache.commons.lang3.ThreadUtils.getAllThreads;
+
+import java.net.Socket;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.apache.commons.io.IOUtils;
+import redis.clients.jedis.Jedis;
+import tinyjedis.lab.LabException;
+import tinyjedis.lab.harness.Diagnosis;
+import tinyjedis.lab.race.Caller;
+import tinyjedis.lab.race.CallerThread;
+import tinyjedis.lab.race.ConductedSocket;
+import tinyjedis.lab.race.Conductor;
+import tinyjedis.lab.race.Event;
+import tinyjedis.lab.race.Subject;
+import tinyjedis.lab.server.Endpoint;
+
+/** A set-up made real: a new subject, new connections, and threads that stand before their first call. */
+final class Game implements AutoCloseable {
+    static final String COUNTER = "counter";
+
+    final Conductor conductor;
+    final List<ConductedSocket> sockets = new CopyOnWriteArrayList<>();
+    final List<TaskThread> threads = new ArrayList<>();
+    boolean hasHung;
+
+    private final Setup setup;
+    private final Jedis admin;
+    private final Subject subject;
+
+    Game(Setup setup, Conductor conductor, Endpoint redis, Jedis admin) {
+        this.setup = setup;
+        this.conductor = conductor;
+        this.admin = admin;
+        startingKeys().forEach(admin::set);
+        Supplier<Socket> connect = conductor.socketsTo(redis);
+        subject = open(() -> {
+            ConductedSocket socket = (ConductedSocket) connect.get();
+            sockets.add(socket);
+            return socket;
+        });
+        setup.callers().forEach(caller -> threads.add(new TaskThread(caller, setup, subject, conductor)));
+        threads.forEach(task -> conductor.step(task.thread, false));
+    }
+
+    private Map<String, String> startingKeys() {
+        Map<String, String> keys = new LinkedHashMap<>();
+        if (setup.task() == Setup.Task.GET) {
+            setup.callers().forEach(caller -> keys.put(caller.key(), caller.value()));
+        } else {
+            keys.put(COUNTER, "0");
+        }
+        return keys;
+    }
+
+    Map<String, String> keysNow() {
+        Map<String, String> keys = startingKeys();
+        keys.replaceAll((key, first) -> Objects.requireNonNullElse(admin.get(key), "nil"));
+        return keys;
+    }
+
+    private Subject open(Supplier<Socket> connect) {
+        AtomicReference<Subject> opened = new AtomicReference<>();
+        Throwable thrown;
+        try {
+            thrown = runAlone(
+                            "constructor",
+                            () -> opened.getAndSet(setup.factory().open(connect)))
+                    .thrown();
+        } catch (LabException hang) {
+            throw new Trouble(
+                    "A constructor hangs",
+                    String.join("\n", Diagnosis.ofThreads()) + "\nLet the constructor return, and save the file.");
+        }
+        if (thrown != null) {
+            sockets.forEach(IOUtils::closeQuietly);
+            String title = Diagnosis.isNotWrittenYet(thrown) ? "This is not written yet" : "A constructor failed";
+            throw new Trouble(title, Diagnosis.ofThrown(thrown));
+        }
+        return Objects.requireNonNull(opened.get());
+    }
+
+    /** On a thread of its own and with the conductor's deadline, because it is code that may hang. */
+    private CallerThread runAlone(String name, Callable<?> work) {
+        CallerThread thread = conductor.add(Caller.ALICE, name, "", work);
+        thread.setName(name);
+        conductor.step(thread, false);
+        conductor.finish();
+        return thread;
+    }
+
+    /** For a game in which every thread has finished. */
+    boolean isRight(List<Event> trace) {
+        return threads.stream().noneMatch(task -> task.isWrong(trace))
+                && (setup.task() == Setup.Task.GET
+                        || String.valueOf(setup.threads()).equals(admin.get(COUNTER)));
+    }
+
+    /** Such a thread cannot be ended, so its JVM must be. */
+    static boolean hasStuckThreads() {
+        return getAllThreads().stream().anyMatch(any -> any instanceof CallerThread thread && !thread.isDone());
+    }
+
+    /** Calls that have begun end by their usual path, and no other begins. Nothing of this is shown. */
+    @Override
+    public void close() {
+        if (hasHung && hasStuckThreads()) {
+            return;
+        }
+        threads.forEach(TaskThread::makeNoMoreCalls);
+        conductor.finish();
+        try {
+            if (!hasStuckThreads()) {
+                runAlone("close", Executors.callable(subject.close()));
+            }
+        } catch (LabException hang) {
+            // It has left a stuck thread, so this JVM will be replaced.
+        }
+        sockets.forEach(IOUtils::closeQuietly);
+    }
+}

@@ -1,0 +1,72 @@
+package tinyjedis.playground;
+
+import static org.apache.commons.lang3.StringUtils.substringAfter;
+
+import java.io.IOException;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import redis.clients.jedis.Jedis;
+import tinyjedis.lab.Bytes;
+import tinyjedis.lab.LabException;
+import tinyjedis.lab.harness.Diagnosis;
+import tinyjedis.lab.harness.WorkerChannel;
+import tinyjedis.lab.race.Conductor;
+import tinyjedis.lab.server.Endpoint;
+
+/** The main class of a JVM that runs one folder's code. It answers each request with one line of JSON. */
+final class WorkerMain {
+    static final String HAS_STUCK_THREADS = "hasStuckThreads";
+
+    /** All workers use the same keys, so each has a numbered database of its own. */
+    private record Database(String host, int port, int number) implements Endpoint {
+        @Override
+        public Socket connect(Socket unconnected, Duration readTimeout) {
+            Socket socket = Endpoint.super.connect(unconnected, readTimeout);
+            try {
+                socket.setSoLinger(true, 0); // or a few maps would leave every local port in TIME_WAIT
+                socket.getOutputStream().write(Bytes.utf8("SELECT " + number + "\r\n"));
+                socket.getInputStream().skipNBytes("+OK\r\n".length());
+                return socket;
+            } catch (IOException e) {
+                throw new LabException("Redis did not answer: " + e.getMessage(), e);
+            }
+        }
+    }
+
+    private final Endpoint redis = new Database(
+            Endpoint.LOOPBACK, Integer.getInteger("playground.redisPort"), Integer.getInteger("playground.database"));
+    private final Jedis admin = new Jedis(redis::connect);
+
+    /** They are kept, because a conductor is quicker once it has seen where the code waits. */
+    private final Map<Share, Conductor> conductors = new EnumMap<>(Share.class);
+
+    public static void main(String[] args) throws InterruptedException {
+        WorkerChannel channel = new WorkerChannel(System.err); // what the reader's code prints goes to their terminal
+        WorkerMain worker = new WorkerMain();
+        while (true) {
+            Map<String, Object> answer = new HashMap<>(worker.answer(channel.nextRequest()));
+            answer.put(HAS_STUCK_THREADS, Game.hasStuckThreads());
+            channel.answer(Json.GSON.toJson(answer));
+        }
+    }
+
+    private Map<String, ?> answer(String request) {
+        try {
+            Setup setup = Setup.parse(substringAfter(request, "?"));
+            Conductor conductor = conductors.computeIfAbsent(setup.share(), unused -> new Conductor());
+            Supplier<Game> newGame = () -> new Game(setup, conductor, redis, admin);
+            return request.startsWith("map?")
+                    ? Map.of("batch", new ScheduleMap(newGame).play(setup))
+                    : Map.of("position", Replay.positionAfter(setup, newGame));
+        } catch (RuntimeException | Error e) {
+            return Diagnosis.ofRedis(redis)
+                    .map(advice -> new Trouble("Redis has stopped", advice))
+                    .orElseGet(() -> Trouble.of(e))
+                    .forPage();
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package tinyjedis.playground;
+
+import com.google.gson.JsonObject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.io.FileUtils;
+import tinyjedis.lab.server.Endpoint;
+
+/** Hands each question to the {@link Worker} of the folder that it is about. Workers never wait for each other. */
+final class Workers implements AutoCloseable {
+    final Path course;
+
+    private final Path classes;
+    private final List<Worker> workers;
+
+    Workers(Path course, Endpoint redis) throws IOException {
+        this.course = course.toAbsolutePath();
+        classes = Files.createTempDirectory("tinyjedis-playground-");
+        workers = Arrays.stream(Folder.values())
+                .map(folder -> new Worker(folder, this.course, classes.resolve(folder.name()), redis))
+                .toList();
+    }
+
+    List<Share> shares() {
+        return Arrays.stream(Share.values())
+                .filter(share -> share.folder.existsIn(course))
+                .toList();
+    }
+
+    /** The question is "position" or "map". */
+    JsonObject ask(String question, String query) throws IOException, InterruptedException {
+        Folder folder = Setup.parse(query).share().folder;
+        if (!folder.existsIn(course)) {
+            throw Trouble.inAddress("There is no " + folder + " in this copy of the course.");
+        }
+        return workers.get(folder.ordinal()).ask(question + "?" + query);
+    }
+
+    @Override
+    public void close() {
+        workers.forEach(Worker::close);
+        FileUtils.deleteQuietly(classes.toFile());
+    }
+}
