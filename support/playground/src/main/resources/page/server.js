@@ -14,7 +14,6 @@ export async function ask(question, settings) {
   const answer = await fetch(`api/${question}?${query}`)
     .then((response) => response.json())
     .catch(() => undefined);
-  if (answer?.position?.players) answer.position.threads = answer.position.players;
   find("#stopped").hidden = answer !== undefined;
   return answer;
 }

@@ -54,7 +54,7 @@ interface Move {
   connection: number;
   message?: Message;
   /** The threads that waited before this move, and reached a socket during it. */
-  released?: number[];
+  released: number[];
 }
 
 interface Message {
