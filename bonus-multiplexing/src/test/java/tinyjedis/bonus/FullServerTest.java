@@ -29,7 +29,7 @@ class FullServerTest {
 
     @ParameterizedTest
     @EnabledOnOs(value = OS.LINUX, disabledReason = "other systems may discard the reason when the server hangs up")
-    @ValueSource(strings = {"reader", "writer"})
+    @ValueSource(strings = {"reader", "slow reader", "writer"})
     void everyCallerIsToldTheReason(String finder) {
         try (Redis full = ThrowawayRedis.start("--maxclients", "1");
                 MultiplexedClient client =

@@ -96,7 +96,14 @@ class ReconnectingTest {
     void aCallMadeAfterAFailureGetsANewConnection() throws IOException {
         CompletableFuture<Void> bobMayLeave = new CompletableFuture<>();
         CompletableFuture<Void> aliceHasLeft = new CompletableFuture<>();
+        CompletableFuture<Thread> reader = new CompletableFuture<>();
         Socket socket = new TappedSocket() {
+            @Override
+            protected int read(InputStream wire, byte[] buffer, int offset, int length) throws IOException {
+                reader.complete(Thread.currentThread());
+                return wire.read(buffer, offset, length);
+            }
+
             @Override
             protected void write(OutputStream wire, byte[] bytes) throws IOException {
                 if (!aliceHasLeft.complete(null)) { // her request is lost, so no reply comes
@@ -115,7 +122,9 @@ class ReconnectingTest {
             Wait.until("the writer to take Bob's call", () -> bobMayLeave.getNumberOfDependents() == 1);
 
             socket.shutdownInput();
-            Wait.until("the reader to fail", socket::isClosed);
+            Wait.until(
+                    "the reader to fail",
+                    () -> socket.isClosed() && reader.join().getState() == Thread.State.WAITING);
             alice.awaitParked();
             bobMayLeave.complete(null);
 

@@ -59,7 +59,7 @@ public final class Main {
 
     private static void aPipeline(Redis redis) {
         scene("A pipeline");
-        say("SET, INCR and GET leave in one write:");
+        say("SET, INCR and GET leave before any reply is read:");
         try (Pipeline pipeline = new Pipeline(new Connection(TracedSocket.to(redis)))) {
             pipeline.set("ant", "six");
             pipeline.call("INCR", "ant");
