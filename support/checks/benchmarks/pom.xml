@@ -13,6 +13,8 @@
   <properties>
     <run.main>tinyjedis.benchmarks.Main</run.main>
     <run.skip>false</run.skip>
+    <!-- The version that Lettuce depends on. -->
+    <netty.version>4.2.17.Final</netty.version>
     <quick>false</quick>
     <rounds>7</rounds>
     <only>.</only>
@@ -33,6 +35,31 @@
       <groupId>io.lettuce</groupId>
       <artifactId>lettuce-core</artifactId>
       <version>7.9.0.RELEASE</version>
+    </dependency>
+    <!-- Lettuce uses whichever of these fits the machine. -->
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport-native-epoll</artifactId>
+      <version>${netty.version}</version>
+      <classifier>linux-x86_64</classifier>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport-native-epoll</artifactId>
+      <version>${netty.version}</version>
+      <classifier>linux-aarch_64</classifier>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport-native-kqueue</artifactId>
+      <version>${netty.version}</version>
+      <classifier>osx-aarch_64</classifier>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport-native-kqueue</artifactId>
+      <version>${netty.version}</version>
+      <classifier>osx-x86_64</classifier>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

@@ -1,9 +1,9 @@
 package tinyjedis.benchmarks;
 
 import static tinyjedis.benchmarks.Contender.JEDIS;
-import static tinyjedis.benchmarks.Contender.LETTUCE;
 import static tinyjedis.benchmarks.Contender.MULTIPLEXER;
 import static tinyjedis.benchmarks.Contender.POOL;
+import static tinyjedis.benchmarks.Contender.TUNED_LETTUCE;
 import static tinyjedis.benchmarks.Contender.WIDE_JEDIS;
 
 import java.awt.Color;
@@ -25,34 +25,34 @@ import org.jfree.data.category.DefaultCategoryDataset;
 
 /** Small GETs by thread count, with a panel for each link. */
 final class Chart {
-    private static final List<Contender> SHOWN = List.of(POOL, JEDIS, WIDE_JEDIS, LETTUCE, MULTIPLEXER);
+    private static final List<Contender> SHOWN = List.of(POOL, JEDIS, WIDE_JEDIS, TUNED_LETTUCE, MULTIPLEXER);
 
     /** Blues for ours, and warm colours for the real clients. */
     private static final int[] COLOURS = {0x74b3d8, 0xf0a35e, 0xd95f02, 0xe6c229, 0x08468b};
 
     private Chart() {}
 
-    static void draw(Results results, Path file) throws IOException {
+    static void draw(List<Work> works, Results results, Path file) throws IOException {
         System.setProperty("java.awt.headless", "true");
         CombinedDomainCategoryPlot panels = new CombinedDomainCategoryPlot(new CategoryAxis("Threads"));
         panels.setGap(20);
-        for (Link link : List.of(Link.LOOPBACK, Link.DELAYED)) {
-            CategoryPlot panel = panel(link, bars(results, link));
+        for (Link link : Link.values()) {
+            CategoryPlot panel = panel(link, bars(works, results, link));
             panels.add(panel);
             panels.setFixedLegendItems(panel.getLegendItems());
         }
         JFreeChart chart = new JFreeChart("Thousands of small GETs a second (higher is better)", panels);
         chart.setBackgroundPaint(Color.WHITE);
-        ChartUtils.saveChartAsPNG(file.toFile(), chart, 860, 560);
+        ChartUtils.saveChartAsPNG(file.toFile(), chart, 860, 860);
     }
 
-    private static DefaultCategoryDataset bars(Results results, Link link) {
+    private static DefaultCategoryDataset bars(List<Work> works, Results results, Link link) {
         DefaultCategoryDataset bars = new DefaultCategoryDataset();
-        for (Work work : results.works) {
+        for (Work work : works) {
             if (work.isSmallGet() && work.link() == link) {
                 for (Contender contender : SHOWN) {
                     Double thousands = work.contenders().contains(contender)
-                            ? Results.median(results.of(work, contender).perSecond) / 1000
+                            ? results.median(work, contender, Results.Reading::perSecond) / 1000
                             : null;
                     bars.addValue(thousands, contender.label, String.valueOf(work.threads()));
                 }

@@ -1,13 +1,15 @@
 package tinyjedis.benchmarks;
 
-import io.lettuce.core.LettuceFutures;
-import io.lettuce.core.RedisFuture;
 import io.lettuce.core.RedisURI;
-import io.lettuce.core.api.StatefulRedisConnection;
 import io.lettuce.core.codec.ByteArrayCodec;
-import java.util.ArrayList;
+import io.lettuce.core.resource.ClientResources;
+import io.lettuce.core.resource.NettyCustomizer;
+import io.netty.channel.Channel;
+import io.netty.handler.flush.FlushConsolidationHandler;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import redis.clients.jedis.ConnectionPoolConfig;
 import redis.clients.jedis.RedisClient;
 import tinyjedis.Client;
@@ -16,131 +18,18 @@ import tinyjedis.Reply;
 import tinyjedis.bonus.MultiplexedClient;
 import tinyjedis.bonus.Pipeline;
 import tinyjedis.lab.server.Endpoint;
-import tinyjedis.lab.threads.Wait;
 
 /** The clients that are compared. All take and return bytes, so that none is charged for text. */
 public enum Contender {
-    LOCK("our lock") {
-        @Override
-        Session open(Endpoint redis, int threads) {
-            Client client = new Client(redis.host(), redis.port());
-            return new Session(client::close) {
-                @Override
-                synchronized boolean get(Entry entry) {
-                    return entry.is(client.get(entry.key));
-                }
-
-                @Override
-                synchronized boolean set(Entry entry) {
-                    return client.set(entry.key, entry.value).equals("OK");
-                }
-            };
-        }
-    },
-    POOL("our pool") {
-        @Override
-        Session open(Endpoint redis, int threads) {
-            RedisClientPool pool = new RedisClientPool(redis.host(), redis.port(), POOL_SIZE);
-            return new Session(pool::close) {
-                @Override
-                boolean get(Entry entry) {
-                    try (Client client = pool.getClient()) {
-                        return entry.is(client.get(entry.key));
-                    }
-                }
-
-                @Override
-                boolean set(Entry entry) {
-                    try (Client client = pool.getClient()) {
-                        return client.set(entry.key, entry.value).equals("OK");
-                    }
-                }
-            };
-        }
-    },
-    MULTIPLEXER("our multiplexer") {
-        @Override
-        Session open(Endpoint redis, int threads) {
-            MultiplexedClient client = new MultiplexedClient(redis.host(), redis.port());
-            return new Session(client::close) {
-                @Override
-                boolean get(Entry entry) {
-                    return entry.is(client.get(entry.key));
-                }
-
-                @Override
-                boolean set(Entry entry) {
-                    return client.set(entry.key, entry.value).equals("OK");
-                }
-            };
-        }
-    },
-    PIPELINE("our pipeline") {
-        @Override
-        Session open(Endpoint redis, int threads) {
-            Pipeline pipeline = new Pipeline(redis.host(), redis.port());
-            return new Session(pipeline::close) {
-                @Override
-                boolean getMany(Entry entry) {
-                    for (int i = 0; i < PIPELINE_LENGTH; i++) {
-                        pipeline.get(entry.key);
-                    }
-                    return entry.isEach(pipeline.sync(), Reply::asBytes);
-                }
-            };
-        }
-    },
-    JEDIS("Jedis") {
-        @Override
-        Session open(Endpoint redis, int threads) {
-            return jedis(redis, POOL_SIZE, false);
-        }
-    },
-    FAIR_JEDIS("fair Jedis") {
-        @Override
-        Session open(Endpoint redis, int threads) {
-            return jedis(redis, POOL_SIZE, true);
-        }
-    },
-    /** As a user would tune it: a connection for each thread. */
-    WIDE_JEDIS("wide Jedis") {
-        @Override
-        Session open(Endpoint redis, int threads) {
-            return jedis(redis, threads, false);
-        }
-    },
-    LETTUCE("Lettuce") {
-        @Override
-        Session open(Endpoint redis, int threads) {
-            var lettuce = io.lettuce.core.RedisClient.create(RedisURI.create(redis.host(), redis.port()));
-            StatefulRedisConnection<byte[], byte[]> shared = lettuce.connect(ByteArrayCodec.INSTANCE);
-            return new Session(lettuce::close) {
-                @Override
-                boolean get(Entry entry) {
-                    return entry.is(shared.sync().get(entry.key));
-                }
-
-                @Override
-                boolean set(Entry entry) {
-                    return shared.sync().set(entry.key, entry.value).equals("OK");
-                }
-
-                @Override
-                boolean getMany(Entry entry) {
-                    shared.setAutoFlushCommands(false);
-                    List<RedisFuture<byte[]>> replies = new ArrayList<>(PIPELINE_LENGTH);
-                    for (int i = 0; i < PIPELINE_LENGTH; i++) {
-                        replies.add(shared.async().get(entry.key));
-                    }
-                    shared.flushCommands();
-                    return LettuceFutures.awaitAll(Wait.DEADLINE, replies.get(PIPELINE_LENGTH - 1))
-                            && entry.isEach(
-                                    replies,
-                                    reply -> reply.toCompletableFuture().join());
-                }
-            };
-        }
-    };
+    LOCK("our lock"),
+    POOL("our pool"),
+    MULTIPLEXER("our multiplexer"),
+    PIPELINE("our pipeline"),
+    JEDIS("Jedis"),
+    FAIR_JEDIS("fair Jedis"),
+    WIDE_JEDIS("wide Jedis"),
+    LETTUCE("Lettuce"),
+    TUNED_LETTUCE("tuned Lettuce");
 
     static final int POOL_SIZE = 8;
     static final int PIPELINE_LENGTH = 100;
@@ -151,7 +40,62 @@ public enum Contender {
         this.label = label;
     }
 
-    abstract Session open(Endpoint redis, int threads);
+    Session open(Endpoint redis, int threads) {
+        return switch (this) {
+            case LOCK -> lock(new Client(redis.host(), redis.port()));
+            case POOL -> pool(new RedisClientPool(redis.host(), redis.port(), POOL_SIZE));
+            case MULTIPLEXER -> {
+                MultiplexedClient client = new MultiplexedClient(redis.host(), redis.port());
+                yield new Session(client::get, client::set, Session::unsupported, client::close);
+            }
+            case PIPELINE -> pipeline(new Pipeline(redis.host(), redis.port()));
+            case JEDIS, FAIR_JEDIS -> jedis(redis, POOL_SIZE, this == FAIR_JEDIS);
+            case WIDE_JEDIS -> jedis(redis, threads, false);
+            case LETTUCE -> lettuce(redis, new NettyCustomizer() {});
+            case TUNED_LETTUCE -> lettuce(redis, new JoinFlushes());
+        };
+    }
+
+    /** Lettuce makes one write for each command. With this, commands that come together share a write. */
+    private static final class JoinFlushes implements NettyCustomizer {
+        @Override
+        public void afterChannelInitialized(Channel channel) {
+            channel.pipeline().addFirst(new FlushConsolidationHandler(256, true));
+        }
+    }
+
+    private static Session lock(Client client) {
+        Function<byte[], byte[]> get = key -> {
+            synchronized (client) {
+                return client.get(key);
+            }
+        };
+        return new Session(get, Session::unsupported, Session::unsupported, client::close);
+    }
+
+    private static Session pool(RedisClientPool pool) {
+        return new Session(
+                key -> {
+                    try (Client client = pool.getClient()) {
+                        return client.get(key);
+                    }
+                },
+                (key, value) -> {
+                    try (Client client = pool.getClient()) {
+                        return client.set(key, value);
+                    }
+                },
+                Session::unsupported,
+                pool::close);
+    }
+
+    private static Session pipeline(Pipeline pipeline) {
+        Function<byte[], List<byte[]>> getMany = key -> {
+            repeated(key).forEach(pipeline::get);
+            return pipeline.sync().stream().map(Reply::asBytes).toList();
+        };
+        return new Session(Session::unsupported, Session::unsupported, getMany, pipeline::close);
+    }
 
     private static Session jedis(Endpoint redis, int connections, boolean fair) {
         ConnectionPoolConfig config = new ConnectionPoolConfig();
@@ -163,28 +107,36 @@ public enum Contender {
                 .poolConfig(config)
                 .build();
         jedis.getPool().addObjects(connections); // hundreds would not all be open by the end of the warm-up
-        return new Session(jedis::close) {
-            @Override
-            boolean get(Entry entry) {
-                return entry.is(jedis.get(entry.key));
-            }
-
-            @Override
-            boolean set(Entry entry) {
-                return jedis.set(entry.key, entry.value).equals("OK");
-            }
-
-            @Override
-            boolean getMany(Entry entry) {
-                List<Supplier<byte[]>> replies = new ArrayList<>(PIPELINE_LENGTH);
-                try (var pipeline = jedis.pipelined()) {
-                    for (int i = 0; i < PIPELINE_LENGTH; i++) {
-                        replies.add(pipeline.get(entry.key));
-                    }
-                    pipeline.sync();
-                }
-                return entry.isEach(replies, Supplier::get);
+        Function<byte[], List<byte[]>> getMany = key -> {
+            try (var pipeline = jedis.pipelined()) {
+                var replies = repeated(key).map(pipeline::get).toList();
+                pipeline.sync();
+                return replies.stream().map(Supplier::get).toList();
             }
         };
+        return new Session(jedis::get, jedis::set, getMany, jedis::close);
+    }
+
+    private static Session lettuce(Endpoint redis, NettyCustomizer tuning) {
+        var resources = ClientResources.builder().nettyCustomizer(tuning).build();
+        var lettuce = io.lettuce.core.RedisClient.create(resources, RedisURI.create(redis.host(), redis.port()));
+        var shared = lettuce.connect(ByteArrayCodec.INSTANCE);
+        Function<byte[], List<byte[]>> getMany = key -> {
+            shared.setAutoFlushCommands(false);
+            var replies = repeated(key).map(shared.async()::get).toList();
+            shared.flushCommands();
+            replies.get(PIPELINE_LENGTH - 1).toCompletableFuture().join(); // so that this thread is woken only once
+            return replies.stream()
+                    .map(reply -> reply.toCompletableFuture().join())
+                    .toList();
+        };
+        return new Session(shared.sync()::get, shared.sync()::set, getMany, () -> {
+            lettuce.close();
+            resources.shutdown().syncUninterruptibly();
+        });
+    }
+
+    private static Stream<byte[]> repeated(byte[] key) {
+        return Stream.generate(() -> key).limit(PIPELINE_LENGTH);
     }
 }

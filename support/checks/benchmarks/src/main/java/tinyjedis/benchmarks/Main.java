@@ -2,6 +2,8 @@ package tinyjedis.benchmarks;
 
 import static tinyjedis.lab.narration.Narrator.say;
 
+import io.lettuce.core.resource.EpollProvider;
+import io.lettuce.core.resource.KqueueProvider;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,36 +52,36 @@ public final class Main {
     public static void main(String[] args) {
         Demo.runOnThrowaway("Benchmark", redis -> {
             Operations.redis = redis;
-            Results results = new Main(Boolean.parseBoolean(args[0]), args[1], args[2]).measure();
-            String page = Report.of(results);
-            System.out.println("\n" + page);
-            Files.writeString(FOLDER.resolve("results.md"), page);
-            Chart.draw(results, FOLDER.resolve("benchmarks.png"));
-            say("results.md and benchmarks.png are in %s.", FOLDER);
+            new Main(Boolean.parseBoolean(args[0]), args[1], args[2]).measure();
         });
     }
 
-    private Results measure() throws IOException, RunnerException {
-        say("Warming up");
-        round(new Results(works));
-        BareSocket.checkThatTheDelayIsLatency(Operations.redis);
-        Results results = new Results(works);
+    private void measure() throws IOException, RunnerException {
+        boolean isNative = EpollProvider.isAvailable() || KqueueProvider.isAvailable();
+        say("Warming up. Lettuce uses %s transport.", isNative ? "Netty's native" : "Java's NIO");
+        round(new Results());
+        Results results = new Results();
         for (int round = 1; round <= rounds; round++) {
             say("Round %d of %d", round, rounds);
             round(results);
         }
-        return results;
+        String page = new Report(works, results).toString();
+        System.out.println("\n" + page);
+        Files.writeString(FOLDER.resolve("results.md"), page);
+        Chart.draw(works, results, FOLDER.resolve("benchmarks.png"));
+        say("results.md and benchmarks.png are in %s.", FOLDER);
     }
 
-    private void round(Results results) throws IOException, RunnerException {
-        results.delayedRoundTripMillis.addValue(BareSocket.millisOneAtATime(Operations.redis, Link.DELAY));
+    private void round(Results results) throws RunnerException {
         for (Work work : works) {
             for (Contender contender : work.contenders()) {
                 var allocation = turn(work, contender).getSecondaryResults().get("gc.alloc.rate.norm");
-                results.of(work, contender)
-                        .add(
-                                Operations.lastReading,
-                                Objects.requireNonNull(allocation).getScore());
+                var reading = new Results.Reading(
+                        Operations.nanos.getTotalCount() * 1e9 / Operations.elapsedNanos,
+                        Operations.nanos.getValueAtPercentile(99.9) / 1e6,
+                        Operations.nanos.getMaxValue() / 1e6,
+                        Objects.requireNonNull(allocation).getScore());
+                results.of(work, contender).add(reading);
             }
         }
     }

@@ -1,97 +1,58 @@
 package tinyjedis.benchmarks;
 
-import static tinyjedis.benchmarks.Contender.FAIR_JEDIS;
-import static tinyjedis.benchmarks.Contender.JEDIS;
-import static tinyjedis.benchmarks.Contender.LETTUCE;
-import static tinyjedis.benchmarks.Contender.MULTIPLEXER;
-import static tinyjedis.benchmarks.Contender.PIPELINE;
-import static tinyjedis.benchmarks.Contender.POOL;
-import static tinyjedis.benchmarks.Contender.WIDE_JEDIS;
-import static tinyjedis.benchmarks.Results.median;
-
+import java.util.Formatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.ToDoubleFunction;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
+import tinyjedis.benchmarks.Results.Reading;
 
 /** The results as Markdown that also reads well on a terminal: for each work, its figures and then its ratios. */
 final class Report {
+    private final Formatter page = new Formatter(Locale.ROOT);
     private final Results results;
-    private final StringBuilder page = new StringBuilder();
 
-    private Report(Results results) {
+    Report(List<Work> works, Results results) {
         this.results = results;
-    }
-
-    static String of(Results results) {
-        Report report = new Report(results);
-        report.line("Medians of the rounds, with their ranges. Times are in milliseconds.");
-        report.line("A bare socket's round trip at +1 ms: %.2f.", median(results.delayedRoundTripMillis));
-        for (Work work : results.works) {
-            report.line("\n## %s\n", work.label());
-            report.figures(work);
-            report.ratios(work);
+        page.format("Medians of the rounds, with their ranges. Times are in milliseconds.\n");
+        for (Work work : works) {
+            page.format("\n## %s\n\n", work.label());
+            figures(work);
+            for (Contender ours : List.of(Contender.POOL, Contender.PIPELINE, Contender.MULTIPLEXER)) {
+                work.contenders().forEach(peer -> ratio("", work, ours, peer, Reading::perSecond));
+            }
+            ratio("slowest command, ", work, Contender.POOL, Contender.JEDIS, Reading::slowestMillis);
         }
-        return report.page.toString();
     }
 
     private void figures(Work work) {
-        line("| Client          | A second |           Range |  p99.9 | Slowest |     Bytes |");
-        line("|-----------------|---------:|----------------:|-------:|--------:|----------:|");
+        page.format("| Client          | A second |           Range |  p99.9 | Slowest |     Bytes |\n");
+        page.format("|-----------------|---------:|----------------:|-------:|--------:|----------:|\n");
         for (Contender contender : work.contenders()) {
-            Results.Cell cell = results.of(work, contender);
-            line(
-                    "| %-15s | %,8.0f | %15s | %6.1f | %7.1f | %9s |",
+            DescriptiveStatistics rate = results.rounds(work, contender, Reading::perSecond);
+            double bytes = results.median(work, contender, Reading::bytesEach);
+            page.format(
+                    "| %-15s | %,8.0f | %15s | %6.1f | %7.1f | %9s |\n",
                     contender.label,
-                    median(cell.perSecond),
-                    format("%,.0f-%,.0f", cell.perSecond.getMin(), cell.perSecond.getMax()),
-                    median(cell.p999Millis),
-                    median(cell.slowestMillis),
-                    // The relay allocates in this JVM too.
-                    work.link() == Link.DELAYED ? "" : format("%,.0f", median(cell.bytesEach)));
+                    rate.getPercentile(50),
+                    String.format(Locale.ROOT, "%,.0f-%,.0f", rate.getMin(), rate.getMax()),
+                    results.median(work, contender, Reading::p999Millis),
+                    results.median(work, contender, Reading::slowestMillis),
+                    work.link().isDelayed() ? "" : Math.round(bytes)); // the relay allocates in this JVM too
         }
-        line("");
+        page.format("\n");
     }
 
-    private void ratios(Work work) {
-        compare(work, POOL, JEDIS, FAIR_JEDIS);
-        compare(work, PIPELINE, JEDIS, LETTUCE);
-        compare(work, MULTIPLEXER, JEDIS, WIDE_JEDIS, LETTUCE);
-        if (work.link() == Link.DELAYED && work.contenders().contains(MULTIPLEXER)) {
-            ratio(
-                    "our multiplexer / (threads / round trip)",
-                    results.of(work, MULTIPLEXER).perSecond,
-                    results.ceiling(work));
-        }
-        if (work.contenders().containsAll(List.of(POOL, JEDIS)) && work.threads() > Contender.POOL_SIZE) {
-            ratio(
-                    "slowest command, our pool / Jedis",
-                    results.of(work, POOL).slowestMillis,
-                    results.of(work, JEDIS).slowestMillis);
+    private void ratio(String what, Work work, Contender ours, Contender peer, ToDoubleFunction<Reading> figure) {
+        if (work.contenders().containsAll(List.of(ours, peer)) && !peer.label.startsWith("our ")) {
+            DescriptiveStatistics ratio = results.ratio(work, ours, peer, figure);
+            page.format("- %s%s / %s: ", what, ours.label, peer.label);
+            page.format("%.2f (%.2f-%.2f)\n", ratio.getPercentile(50), ratio.getMin(), ratio.getMax());
         }
     }
 
-    private void compare(Work work, Contender ours, Contender... yardsticks) {
-        for (Contender yardstick : yardsticks) {
-            if (work.contenders().containsAll(List.of(ours, yardstick))) {
-                ratio(
-                        ours.label + " / " + yardstick.label,
-                        results.of(work, ours).perSecond,
-                        results.of(work, yardstick).perSecond);
-            }
-        }
-    }
-
-    private void ratio(String name, DescriptiveStatistics own, DescriptiveStatistics other) {
-        DescriptiveStatistics ratio = Results.ratio(own, other);
-        line("- %s: %.2f (%.2f-%.2f)", name, median(ratio), ratio.getMin(), ratio.getMax());
-    }
-
-    private void line(String format, Object... values) {
-        page.append(format(format, values)).append('\n');
-    }
-
-    @SuppressWarnings("AnnotateFormatMethod")
-    private static String format(String format, Object... values) {
-        return String.format(Locale.ROOT, format, values);
+    @Override
+    public String toString() {
+        return page.toString();
     }
 }

@@ -1,55 +1,38 @@
 package tinyjedis.benchmarks;
 
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
-/** The figures of one run. Each has one value for each round. */
+/** The readings of one run: one for each round, work and client. */
 final class Results {
-    static final class Cell {
-        final DescriptiveStatistics perSecond = new DescriptiveStatistics();
-        final DescriptiveStatistics p999Millis = new DescriptiveStatistics();
-        final DescriptiveStatistics slowestMillis = new DescriptiveStatistics();
-        final DescriptiveStatistics bytesEach = new DescriptiveStatistics();
+    record Reading(double perSecond, double p999Millis, double slowestMillis, double bytesEach) {}
 
-        void add(Stopwatch.Reading reading, double bytes) {
-            perSecond.addValue(reading.perSecond());
-            p999Millis.addValue(reading.p999Millis());
-            slowestMillis.addValue(reading.slowestMillis());
-            bytesEach.addValue(bytes);
-        }
+    private final Map<List<?>, List<Reading>> readings = new HashMap<>();
+
+    List<Reading> of(Work work, Contender contender) {
+        return readings.computeIfAbsent(List.of(work, contender), key -> new ArrayList<>());
     }
 
-    final List<Work> works;
-    final DescriptiveStatistics delayedRoundTripMillis = new DescriptiveStatistics();
-    private final Map<List<?>, Cell> cells = new HashMap<>();
-
-    Results(List<Work> works) {
-        this.works = works;
+    DescriptiveStatistics rounds(Work work, Contender contender, ToDoubleFunction<Reading> figure) {
+        return new DescriptiveStatistics(
+                of(work, contender).stream().mapToDouble(figure).toArray());
     }
 
-    Cell of(Work work, Contender contender) {
-        return cells.computeIfAbsent(List.of(work, contender), key -> new Cell());
-    }
-
-    /** The rate if every thread always had a request on the delayed link. */
-    DescriptiveStatistics ceiling(Work work) {
-        return new DescriptiveStatistics(Arrays.stream(delayedRoundTripMillis.getValues())
-                .map(millis -> work.threads() * 1000 / millis)
-                .toArray());
+    double median(Work work, Contender contender, ToDoubleFunction<Reading> figure) {
+        return rounds(work, contender, figure).getPercentile(50);
     }
 
     /** Divides within each round. */
-    static DescriptiveStatistics ratio(DescriptiveStatistics own, DescriptiveStatistics other) {
-        return new DescriptiveStatistics(IntStream.range(0, (int) own.getN())
-                .mapToDouble(round -> own.getElement(round) / other.getElement(round))
+    DescriptiveStatistics ratio(Work work, Contender ours, Contender peer, ToDoubleFunction<Reading> figure) {
+        double[] own = rounds(work, ours, figure).getValues();
+        double[] other = rounds(work, peer, figure).getValues();
+        return new DescriptiveStatistics(IntStream.range(0, own.length)
+                .mapToDouble(i -> own[i] / other[i])
                 .toArray());
-    }
-
-    static double median(DescriptiveStatistics rounds) {
-        return rounds.getPercentile(50);
     }
 }

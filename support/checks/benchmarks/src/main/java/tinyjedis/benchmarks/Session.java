@@ -1,22 +1,18 @@
 package tinyjedis.benchmarks;
 
-/** An open client. Each method makes its requests and says whether the replies were right. */
-abstract class Session {
-    final Runnable close;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-    Session(Runnable close) {
-        this.close = close;
-    }
+/** An open client. {@code pipeline} gets one key {@link Contender#PIPELINE_LENGTH} times. */
+record Session(
+        Function<byte[], byte @Nullable []> get,
+        BiFunction<byte[], byte[], String> set,
+        Function<byte[], List<byte[]>> pipeline,
+        Runnable close) {
 
-    boolean get(Entry entry) {
-        throw new UnsupportedOperationException();
-    }
-
-    boolean set(Entry entry) {
-        throw new UnsupportedOperationException();
-    }
-
-    boolean getMany(Entry entry) {
+    static <T> T unsupported(byte[]... arguments) {
         throw new UnsupportedOperationException();
     }
 }

@@ -7,9 +7,11 @@ import static tinyjedis.benchmarks.Contender.LOCK;
 import static tinyjedis.benchmarks.Contender.MULTIPLEXER;
 import static tinyjedis.benchmarks.Contender.PIPELINE;
 import static tinyjedis.benchmarks.Contender.POOL;
+import static tinyjedis.benchmarks.Contender.TUNED_LETTUCE;
 import static tinyjedis.benchmarks.Contender.WIDE_JEDIS;
 import static tinyjedis.benchmarks.Link.BUSY;
 import static tinyjedis.benchmarks.Link.DELAYED;
+import static tinyjedis.benchmarks.Link.DELAYED_AND_BUSY;
 import static tinyjedis.benchmarks.Link.LOOPBACK;
 
 import java.util.List;
@@ -23,15 +25,18 @@ record Work(Link link, String method, int valueBytes, int threads, List<Contende
 
     /** Up to 8 threads nobody waits for a connection, so neither a fair nor a wide pool differs. */
     static final List<Work> ALL = List.of(
-            small(LOOPBACK, "get", 1, POOL, JEDIS, MULTIPLEXER, LETTUCE),
-            small(LOOPBACK, "get", 8, LOCK, POOL, JEDIS, MULTIPLEXER, LETTUCE),
-            small(LOOPBACK, "get", 64, LOCK, POOL, JEDIS, FAIR_JEDIS, WIDE_JEDIS, MULTIPLEXER, LETTUCE),
-            small(LOOPBACK, "get", 256, WIDE_JEDIS, MULTIPLEXER, LETTUCE),
-            small(DELAYED, "get", 1, POOL, JEDIS, MULTIPLEXER, LETTUCE),
-            small(DELAYED, "get", 8, POOL, JEDIS, MULTIPLEXER, LETTUCE),
-            small(DELAYED, "get", 64, POOL, JEDIS, FAIR_JEDIS, WIDE_JEDIS, MULTIPLEXER, LETTUCE),
-            small(DELAYED, "get", 256, WIDE_JEDIS, MULTIPLEXER, LETTUCE),
-            small(BUSY, "get", 8, JEDIS, MULTIPLEXER, LETTUCE),
+            small(LOOPBACK, "get", 1, POOL, JEDIS, MULTIPLEXER, TUNED_LETTUCE, LETTUCE),
+            small(LOOPBACK, "get", 8, LOCK, POOL, JEDIS, MULTIPLEXER, TUNED_LETTUCE, LETTUCE),
+            small(LOOPBACK, "get", 64, LOCK, POOL, JEDIS, FAIR_JEDIS, WIDE_JEDIS, MULTIPLEXER, TUNED_LETTUCE, LETTUCE),
+            small(LOOPBACK, "get", 256, WIDE_JEDIS, MULTIPLEXER, TUNED_LETTUCE, LETTUCE),
+            small(DELAYED, "get", 1, POOL, JEDIS, MULTIPLEXER, TUNED_LETTUCE, LETTUCE),
+            small(DELAYED, "get", 8, POOL, JEDIS, MULTIPLEXER, TUNED_LETTUCE, LETTUCE),
+            small(DELAYED, "get", 64, POOL, JEDIS, FAIR_JEDIS, WIDE_JEDIS, MULTIPLEXER, TUNED_LETTUCE, LETTUCE),
+            small(DELAYED, "get", 256, WIDE_JEDIS, MULTIPLEXER, TUNED_LETTUCE, LETTUCE),
+            small(BUSY, "get", 8, JEDIS, MULTIPLEXER, TUNED_LETTUCE, LETTUCE),
+            small(BUSY, "get", 64, WIDE_JEDIS, MULTIPLEXER, TUNED_LETTUCE),
+            small(DELAYED_AND_BUSY, "get", 8, JEDIS, MULTIPLEXER, TUNED_LETTUCE),
+            small(DELAYED_AND_BUSY, "get", 64, WIDE_JEDIS, MULTIPLEXER, TUNED_LETTUCE),
             small(LOOPBACK, "set", 1, POOL, JEDIS),
             small(LOOPBACK, "set", 8, POOL, JEDIS),
             small(LOOPBACK, "set", 64, POOL, JEDIS),
