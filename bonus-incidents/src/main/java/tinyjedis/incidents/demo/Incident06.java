@@ -1,7 +1,10 @@
 package tinyjedis.incidents.demo;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.Socket;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -33,10 +36,7 @@ final class Incident06 {
         }
 
         Request startAlice(Callable<?> call) {
-            Request request = Request.start(() -> {
-                alice = Thread.currentThread();
-                return call.call();
-            });
+            Request request = Request.start(call);
             beforeRead.awaitArrival(List.of(request));
             return request;
         }
@@ -44,6 +44,14 @@ final class Incident06 {
         @Override
         public Socket createSocket() {
             Socket socket = new TappedSocket() {
+                @Override
+                protected void write(OutputStream wire, byte[] bytes) throws IOException {
+                    if (new String(bytes, UTF_8).contains("balance:alice")) {
+                        alice = Thread.currentThread();
+                    }
+                    wire.write(bytes);
+                }
+
                 @Override
                 protected int read(InputStream wire, byte[] buffer, int offset, int length) throws IOException {
                     if (Thread.currentThread().equals(alice)) {
@@ -62,7 +70,6 @@ final class Incident06 {
         redis.admin().mset("balance:alice", "900", "balance:bob", "15");
         Sockets sockets = new Sockets(redis);
         try (JedisPool pool = Scenes.pool(sockets)) {
-            pool.addObjects(1); // Alice must stop in her command, not in a handshake
             Accounts accounts = service.apply(pool);
             Request alice = sockets.startAlice(() -> accounts.balance("alice"));
             return overtake(alice, () -> accounts.balance("bob"), sockets, pool);
@@ -74,7 +81,6 @@ final class Incident06 {
         redis.admin().set("balance:alice", "900");
         Sockets sockets = new Sockets(redis);
         try (JedisPool pool = Scenes.pool(sockets)) {
-            pool.addObjects(1);
             Accounts accounts = service.apply(pool);
             Pause mail = new Pause();
             Request carol = Request.start(Executors.callable(() -> accounts.signUp("carol", mail::stopHere)));

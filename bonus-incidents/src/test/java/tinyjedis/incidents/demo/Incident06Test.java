@@ -31,6 +31,7 @@ class Incident06Test {
         assertThat(balances.bob()).isEqualTo(Outcome.returned("15"));
 
         Incident06.Seen signUp = Incident06.playSignUp(redis, Accounts.Fixed::new);
+        assertThat(signUp.pool().active()).as("loans while Alice holds one").isOne();
         assertThat(signUp.alice()).isEqualTo(Outcome.returned("900"));
         assertThat(signUp.bob()).isEqualTo(Outcome.returned(1L));
     }
