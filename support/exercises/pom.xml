@@ -60,7 +60,12 @@
           <!-- JDK 17 passes a path to another process in this charset. The stage tests get ASCII all the same. -->
           <argLine>-Dfile.encoding=UTF-8</argLine>
           <properties>
-            <configurationParameters>junit.jupiter.execution.parallel.enabled=true</configurationParameters>
+            <!-- More threads than cores, because many checks spend seconds waiting for code that hangs. -->
+            <configurationParameters>
+              junit.jupiter.execution.parallel.enabled=true
+              junit.jupiter.execution.parallel.config.dynamic.factor=2
+              junit.jupiter.execution.timeout.default=180s
+            </configurationParameters>
           </properties>
         </configuration>
       </plugin>

@@ -13,12 +13,12 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestReporter;
 import tinyjedis.lab.race.Race;
 import tinyjedis.lab.race.Subject;
 import tinyjedis.lab.race.Tally;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
-import tinyjedis.lab.stages.Schedules;
 import tinyjedis.lab.stages.Stage;
 import tinyjedis.lab.stages.Stress;
 import tinyjedis.lab.stages.WatchedSocket;
@@ -76,14 +76,11 @@ class BorrowingTest {
     @DisplayName("with a connection for each thread, no schedule goes wrong and no thread waits for another")
     void noScheduleGoesWrongAndNobodyWaits() {
         for (int threads : List.of(2, 3)) {
-            Race race = new Race(redis, shared(3));
-            Tally tally = race.everySchedule(threads);
+            Tally tally = new Race(redis, shared(3)).everySchedule(threads);
 
-            assertThat(tally.wrong())
-                    .withFailMessage(() -> Schedules.describe(race, tally.wrong(), "wrong"))
-                    .isEmpty();
+            assertThat(tally.wrong()).withFailMessage(tally::describeWrong).isEmpty();
             assertThat(tally.impossible())
-                    .withFailMessage(() -> Schedules.describe(race, tally.impossible(), "impossible"))
+                    .withFailMessage(tally::describeImpossible)
                     .isEmpty();
         }
     }
@@ -165,13 +162,11 @@ class BorrowingTest {
     @Test
     @Stage(3)
     @DisplayName("three threads share a pool of 2, and in every schedule each gets its own value")
-    void noScheduleGoesWrongWhenThreadsHaveToWait() {
-        Race race = new Race(redis, shared(2));
-        Tally tally = race.everySchedule(3);
+    void noScheduleGoesWrongWhenThreadsHaveToWait(TestReporter reporter) {
+        Tally tally = new Race(redis, shared(2)).everySchedule(3);
 
-        assertThat(tally.wrong())
-                .withFailMessage(() -> Schedules.describe(race, tally.wrong(), "wrong"))
-                .isEmpty();
+        assertThat(tally.wrong()).withFailMessage(tally::describeWrong).isEmpty();
+        tally.pauses().forEach(reporter::publishEntry);
     }
 
     @Test

@@ -29,7 +29,6 @@ import tinyjedis.lab.race.Subject;
 import tinyjedis.lab.race.Tally;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
-import tinyjedis.lab.stages.Schedules;
 import tinyjedis.lab.stages.ScriptedSocket;
 import tinyjedis.lab.stages.Stage;
 import tinyjedis.lab.stages.Stress;
@@ -105,14 +104,12 @@ class LockedClientTest {
     @Test
     @Stage(2)
     @DisplayName("threads share a LockedClient, and in every schedule each gets its own value")
-    void noScheduleGoesWrong() {
+    void noScheduleGoesWrong(TestReporter reporter) {
         for (int threads : List.of(2, 3)) {
-            Race race = new Race(redis, shared());
-            Tally tally = race.everySchedule(threads);
+            Tally tally = new Race(redis, shared()).everySchedule(threads);
 
-            assertThat(tally.wrong())
-                    .withFailMessage(() -> Schedules.describe(race, tally.wrong(), "wrong"))
-                    .isEmpty();
+            assertThat(tally.wrong()).withFailMessage(tally::describeWrong).isEmpty();
+            tally.pauses().forEach(reporter::publishEntry);
         }
     }
 

@@ -8,7 +8,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +70,7 @@ final class Checker implements AutoCloseable {
     }
 
     private Verdict runStages(Step step) throws IOException, InterruptedException {
-        String shown = "";
+        Map<Integer, String> published = new TreeMap<>();
         for (Step checked : step.stepsToCheck()) {
             for (StageTest test : StageTest.of(checked)) {
                 Result result = run(test);
@@ -79,18 +81,22 @@ final class Checker implements AutoCloseable {
                     sentence = "no thread is left behind";
                 }
                 if (!result.hasPassed()) {
-                    // Once the reader has begun to write, a drawing of the bug would be taken for their failure.
+                    // Once the reader has begun to write, stage 1's drawing of the bug would be taken for their
+                    // failure.
                     boolean hasBegun = result.kind() != Result.Kind.NOT_WRITTEN_YET;
                     String stage = (checked.equals(step) ? "" : checked + ", ") + "stage " + test.stage();
                     var failure =
                             new Verdict.Failure(capitalize(stage) + ": " + sentence, result.text(), Optional.of(test));
                     int passed = checked.equals(step) ? test.stage() - 1 : step.stages();
-                    return new Verdict(passed, hasBegun ? "" : shown, Optional.of(failure));
+                    return new Verdict(passed, hasBegun ? "" : published.getOrDefault(1, ""), Optional.of(failure));
                 }
-                shown = result.text().isEmpty() ? shown : result.text();
+                if (!result.text().isEmpty()) {
+                    published.put(test.stage(), result.text());
+                }
             }
         }
-        return new Verdict(step.stages(), "", Optional.empty());
+        published.remove(1);
+        return new Verdict(step.stages(), String.join("\n", published.values()), Optional.empty());
     }
 
     /** What was played is what the verdict shows. */

@@ -63,6 +63,10 @@ final class Report {
             stages(step, verdict);
         }
         if (verdict.isSolved()) {
+            if (!verdict.shown().isEmpty()) {
+                scene("Some schedules were counted as impossible because of a pause");
+                verdict.shown().lines().forEach(Report::showWithinWidth);
+            }
             solved(step);
             return;
         }

@@ -6,7 +6,7 @@ import java.util.Optional;
  * How a check ended.
  *
  * @param passed how many of the step's own stages pass, counted from the first
- * @param shown what the tests that passed have to show, if anything
+ * @param shown what passing tests have published: step 4's bug, or a pause that made a schedule count as impossible
  */
 record Verdict(int passed, String shown, Optional<Failure> failure) {
     /** {@code test} is empty if none could run. */

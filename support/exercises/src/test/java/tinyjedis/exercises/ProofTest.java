@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
@@ -31,22 +30,21 @@ class ProofTest {
         sandbox.solveUpTo(edit.step());
         edit.applyTo(sandbox.client(edit.step()));
 
-        Optional<Verdict.Failure> failure;
+        Verdict verdict;
         try (Checker checker = new Checker(List.of())) {
-            failure = checker.check(sandbox.folder(edit.step())).failure();
+            verdict = checker.check(sandbox.folder(edit.step()));
         }
 
-        String report =
-                failure.map(it -> it.heading() + "\n" + it.explanation()).orElse("solved");
+        String report = verdict.failure()
+                .map(it -> it.heading() + "\n" + it.explanation())
+                .orElse("solved\n" + verdict.shown());
         System.out.println("== " + edit + "\n" + report);
-        if (edit.stage() == 0) {
-            assertThat(failure).as("%s", edit).isEmpty();
-            return;
-        }
-        Optional<StageTest> failed = failure.flatMap(Verdict.Failure::test);
-        assertThat(failed.map(test -> test.step().name() + "." + test.stage()))
+        String outcome = verdict.failedTest()
+                .map(test -> test.step().name() + "." + test.stage())
+                .orElse("no stage");
+        assertThat(verdict.isSolved() ? "solved" : outcome)
                 .as("%s%n%s", edit, report)
-                .contains(edit.step() + "." + edit.stage());
+                .isEqualTo(edit.stage() == 0 ? "solved" : edit.step() + "." + edit.stage());
         String words = StringUtils.normalizeSpace(report);
         assertThat(words).doesNotContainPattern("\\[B@|\\[-?\\d+, -?\\d+, ");
         edit.lines('?').forEach(text -> assertThat(words).as("%s", edit).contains(text));
