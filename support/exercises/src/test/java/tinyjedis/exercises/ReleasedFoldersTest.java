@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -39,9 +40,9 @@ class ReleasedFoldersTest {
         assertThat(reader.contentsOf(step)).isEqualTo(saved);
 
         reader.unpackReleased(version, "answers", step);
-        Run solved = reader.run("step=my" + step);
-
-        assertThat(solved.exitCode()).as(solved.printed()).isZero();
+        try (Checker checker = new Checker(List.of())) {
+            assertThat(checker.check(reader.folder(step)).failure()).isEmpty();
+        }
     }
 
     @Test

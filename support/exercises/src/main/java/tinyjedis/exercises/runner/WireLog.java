@@ -3,6 +3,7 @@ package tinyjedis.exercises.runner;
 import static java.util.stream.Collectors.joining;
 import static org.apache.commons.lang3.StringUtils.abbreviate;
 
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -11,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.io.input.TeeInputStream;
-import org.apache.commons.io.output.TeeOutputStream;
 import org.jspecify.annotations.Nullable;
 import tinyjedis.lab.Bytes;
 
@@ -38,8 +38,21 @@ public final class WireLog extends OutputStream {
         return new TeeInputStream(socket.getInputStream(), new WireLog(socket, "<- "));
     }
 
+    /** Not a TeeOutputStream, whose lock would hide a missing one of the reader's. */
     public static OutputStream getOutputStream(Socket socket) throws IOException {
-        return new TeeOutputStream(socket.getOutputStream(), new WireLog(socket, "-> "));
+        WireLog log = new WireLog(socket, "-> ");
+        return new FilterOutputStream(socket.getOutputStream()) {
+            @Override
+            public void write(int b) throws IOException {
+                write(new byte[] {(byte) b});
+            }
+
+            @Override
+            public void write(byte[] bytes, int offset, int length) throws IOException {
+                out.write(bytes, offset, length);
+                log.write(bytes, offset, length);
+            }
+        };
     }
 
     @Override

@@ -63,7 +63,7 @@ public final class Diagnosis {
             return ("" + root.getMessage()).strip(); // a test's or the lab's own words
         }
         String advice = ("" + root.getMessage()).matches("Socket (is )?closed")
-                ? "\nLook for a call to close, and for a stream in try-with-resources: closing it closes the socket too."
+                ? "\nThe socket was already closed: by close(), or by closing a stream, as try-with-resources does."
                 : "";
         return opening + named(thrown) + (root.equals(thrown) ? "" : ", caused by " + named(root)) + "." + advice;
     }
