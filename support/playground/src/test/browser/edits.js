@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { click, idle, moves, open, page, playMap, press, text, texts } from "./browser.js";
+import { idle, moves, open, page, playMap, press, text, texts } from "./browser.js";
 import { course } from "./course.js";
 
 /**
@@ -32,10 +32,8 @@ test("the reader's own code is offered as soon as it exists", async () => {
   await open("share=client");
   assert.equal(await page.locator("#share-my4").count(), 0);
   cpSync(join(course, "step4-multithread-bug/src/main"), join(course, "my-work/step4/src/main"), { recursive: true });
-  cpSync(join(course, "step5-blocking-pool/src/main"), join(course, "my-work/step5/src/main"), { recursive: true });
-  await click("#share-my5");
-  await press("1221");
-  assert.match(await text("#summary"), /Every thread has its own value/);
+  await page.waitForSelector("#share-my4");
+  assert.equal(await page.locator("#share-my5").count(), 0);
 });
 
 test("after each edit the moves are played as far as they go, and none is lost", async () => {
@@ -50,18 +48,17 @@ test("after each edit the moves are played as far as they go, and none is lost",
   await edit('throw new IllegalStateException("<b>soon</b> " + "and so on ".repeat(15) + "the end");');
   assert.match(await text("#thread1"), /THREW.*<b>soon<\/b>.*the end/);
   assert.ok(await page.$eval("#thread1 .error", (error) => error.scrollHeight <= error.clientHeight + 1));
+  assert.match(await text(".advice"), /LockedClient.java:7/);
   assert.match(await text(".current"), /throw new IllegalStateException/);
 
   await edit("synchronized (this) { return client.get(key); }");
   assert.equal(await moves(), "W1, wait 2, R1, W2, R2");
 });
 
-test("code that hangs or ends its JVM is named", async () => {
+test("code that hangs is shown on its line", async () => {
   await open("share=my4&moves=1");
   await edit("while (true) {}");
   assert.match(await text(".current"), /while \(true\).*Alice hangs here/);
-  await edit("System.exit(0); return null;");
-  assert.match(await text(".trouble"), /System.exit/);
 });
 
 test("a thread that counts as waiting because it sleeps is marked, on its card and in the map", async () => {

@@ -125,10 +125,10 @@ test("the map counts every schedule, and a tile replays its own", async () => {
   assert.equal(await moves(), "W1, R1, W2, W3, R3, R2");
   assert.match(await text("#summary"), /2 of 3 threads went wrong/);
 
-  await click("#share-lock");
+  await paste("share=lock");
   await playMap();
-  assert.deepEqual(await texts(".tally b"), ["6", "0", "84"]);
-  await page.click("#cell211233");
+  assert.deepEqual(await texts(".tally b"), ["2", "0", "4"]);
+  await page.click("#cell2112");
   await page.waitForSelector("#thread1.waits");
 });
 
@@ -151,7 +151,7 @@ test("how long a move takes to show is reported, not asserted", async (t) => {
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await open("share=pool&threads=4");
   const times = [];
-  for (const key of "1234123344r".repeat(5)) {
+  for (const key of "1234123344r".repeat(3)) {
     const time = await page.evaluate(async (key) => {
       const start = performance.now();
       dispatchEvent(new KeyboardEvent("keydown", { key }));

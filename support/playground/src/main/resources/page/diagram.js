@@ -38,7 +38,7 @@ function keys({ redis, setup, verdict }) {
 
 /** @type {(thread: Thread, position: Position, showsBytes: boolean, actions: Actions) => HTMLElement} */
 function card(thread, position, showsBytes, actions) {
-  const { number, state, isWrong, error, advice, pause } = thread;
+  const { number, state, isWrong, error, pause } = thread;
   const status = {
     write: "Write →",
     read: "← Read",
@@ -64,7 +64,6 @@ function card(thread, position, showsBytes, actions) {
     ...calls,
     pause && h("span.remark", pause),
     error && h("span.remark.error", error),
-    advice && h("span.remark", advice),
   );
 }
 

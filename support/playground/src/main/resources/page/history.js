@@ -23,12 +23,14 @@ export function drawHistory(view, actions) {
   const copyButton = (id, caption, text) =>
     button("plain", { id, onClick: () => actions.inTurn(() => void copy(text(), find(`#${id}`))) }, caption);
   const command = position?.command;
+  // While a challenge is being played, the reason would only distract.
+  const reason = place.challenge && position?.verdict === "playing" ? undefined : position?.noCommand;
   update(
     find("#history"),
     h("div.moves", h("h3", "Moves"), ...moves, count === 0 && h("i", "none yet")),
     h(
       "div.export",
-      command ? h("code", command) : h("small", position?.noCommand),
+      command ? h("code", command) : h("small", reason),
       command ? copyButton("copy-command", "Copy", () => command) : undefined,
     ),
     h(

@@ -110,13 +110,13 @@ function mostUseful(stack, sources, thread) {
 const marker = ({ number, name }) => h(`span.marker.t${number}`, name[0]);
 
 /** @param {Thread} thread */
-function note({ name, state, error }) {
+function note({ name, state }) {
   return {
     write: `${name} is here, about to write`,
     read: `${name} has written, and has not read yet`,
     waits: `${name} waits here`,
     hangs: `${name} hangs here`,
-    done: `${name} threw ${error}`,
+    done: `${name}’s exception came from here`,
   }[state];
 }
 

@@ -14,7 +14,9 @@ export function drawSummary({ position, place }) {
   }
   const [played, asked] = [position.moves.length, place.moves.length];
   const stop = played < asked ? ` Move ${played + 1} of ${asked} cannot be played on this code.` : "";
-  update(summary, h("span", lastMove(position), released(position), " ", h("b", ending(position)), stop));
+  const advice = position.threads.find((thread) => thread.advice)?.advice;
+  const sentences = [lastMove(position), released(position), " ", h("b", ending(position)), stop];
+  update(summary, h("span", ...sentences, advice && h("span.advice", advice)));
 }
 
 /** @param {Position} position */
