@@ -2,6 +2,7 @@ package tinyjedis.demo;
 
 import java.net.Socket;
 import java.time.Duration;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import tinyjedis.Client;
@@ -13,19 +14,23 @@ import tinyjedis.lab.race.Subject;
 public record OnPool(int size) implements Subject.Factory {
     public Subject open(Supplier<Socket> sockets) {
         RedisClientPool pool = new RedisClientPool(() -> new Connection(sockets.get()), size, Duration.ofHours(1));
-        return new Subject(
-                key -> borrow(pool, client -> client.get(key)),
-                (key, value) -> borrow(pool, client -> client.set(key, value)),
-                key -> borrow(pool, client -> client.incr(key)),
-                pool::close);
+        return borrowing(pool::getClient, pool::returnClient, pool::close);
     }
 
-    private static <T> T borrow(RedisClientPool pool, Function<Client, T> command) {
-        Client client = pool.getClient();
+    static Subject borrowing(Supplier<Client> getClient, Consumer<Client> returnClient, Runnable close) {
+        return new Subject(
+                key -> borrow(getClient, returnClient, client -> client.get(key)),
+                (key, value) -> borrow(getClient, returnClient, client -> client.set(key, value)),
+                key -> borrow(getClient, returnClient, client -> client.incr(key)),
+                close);
+    }
+
+    private static <T> T borrow(Supplier<Client> getClient, Consumer<Client> returnClient, Function<Client, T> use) {
+        Client client = getClient.get();
         try {
-            return command.apply(client);
+            return use.apply(client);
         } finally {
-            pool.returnClient(client);
+            returnClient.accept(client);
         }
     }
 }

@@ -85,6 +85,11 @@ public final class Answers {
         return between(() -> permit.acquire(), permit::release);
     }
 
+    public static Guard twoPermits() {
+        Semaphore permits = new Semaphore(2);
+        return between(() -> permits.acquire(), permits::release);
+    }
+
     public static Guard flag(Step whileTaken) {
         AtomicBoolean isTaken = new AtomicBoolean();
         Step take = () -> {

@@ -24,6 +24,7 @@ import tinyjedis.lab.race.Conductor;
 import tinyjedis.lab.race.Event;
 import tinyjedis.lab.race.Subject;
 import tinyjedis.lab.server.Endpoint;
+import tinyjedis.playground.Position.Verdict;
 
 /** A set-up made real: a new subject, new connections, and threads that stand before their first call. */
 final class Game implements AutoCloseable {
@@ -100,10 +101,10 @@ final class Game implements AutoCloseable {
     }
 
     /** For a game in which every thread has finished. */
-    boolean isRight(List<Event> trace) {
-        return threads.stream().noneMatch(task -> task.isWrong(trace))
-                && (setup.task() == Setup.Task.GET
-                        || String.valueOf(setup.threads()).equals(admin.get(COUNTER)));
+    Verdict verdict(List<Event> trace) {
+        boolean lostAnUpdate = setup.task() != Setup.Task.GET
+                && !String.valueOf(setup.threads()).equals(admin.get(COUNTER));
+        return lostAnUpdate || threads.stream().anyMatch(task -> task.isWrong(trace)) ? Verdict.WRONG : Verdict.RIGHT;
     }
 
     /** Such a thread cannot be ended, so its JVM must be. */

@@ -2,7 +2,12 @@ package tinyjedis.playground;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonPrimitive;
+import com.google.gson.JsonSerializer;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tinyjedis.lab.Bytes;
@@ -27,10 +32,22 @@ record Position(
         String command,
         @Nullable String noCommand) {
 
+    /** Writes enum constants as an address does. */
+    static final Gson JSON = new GsonBuilder()
+            .registerTypeHierarchyAdapter(
+                    Enum.class, (JsonSerializer<Enum<?>>) (constant, type, context) -> new JsonPrimitive(id(constant)))
+            .create();
+
+    static String id(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Only a map's schedule can be impossible. In a position, the thread waits and the game goes on. */
     enum Verdict {
         PLAYING,
         RIGHT,
         WRONG,
+        IMPOSSIBLE,
         HUNG
     }
 

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
@@ -37,8 +36,8 @@ final class Replay {
         this.game = game;
     }
 
-    static Position positionAfter(Setup setup, Supplier<Game> newGame) {
-        Set<Integer> lateMoves = new HashSet<>();
+    /** {@code lateMoves} remembers the games whose last move is kept back, so that each costs only one new start. */
+    static Position positionAfter(Setup setup, Supplier<Game> newGame, Set<Setup> lateMoves) {
         while (true) {
             try (Game game = newGame.get()) {
                 Replay replay = new Replay(setup, game);
@@ -50,15 +49,15 @@ final class Replay {
     }
 
     /** False if it has found one more move whose thread must be kept back. */
-    private boolean play(Set<Integer> lateMoves) {
+    private boolean play(Set<Setup> lateMoves) {
         for (int i = 0; i < setup.moves().length() && !game.hasHung; i++) {
             TaskThread task = game.threads.get(setup.moves().charAt(i) - '1');
             if (task.thread.isDone()) {
                 break; // the moves may date from before an edit
             }
-            Move move = move(task, lateMoves.contains(i));
+            Move move = move(task, lateMoves.contains(setup.upTo(i)));
             moves.add(move);
-            if (move.kind() == Move.Kind.WAIT && unorderedWaiters() > 1 && lateMoves.add(i)) {
+            if (move.kind() == Move.Kind.WAIT && unorderedWaiters() > 1 && lateMoves.add(setup.upTo(i))) {
                 return false;
             }
         }
@@ -123,7 +122,7 @@ final class Replay {
         List<Event> trace = game.conductor.trace();
         Verdict verdict = game.hasHung ? Verdict.HUNG : Verdict.PLAYING;
         if (game.threads.stream().allMatch(task -> task.thread.isDone())) {
-            verdict = game.isRight(trace) ? Verdict.RIGHT : Verdict.WRONG;
+            verdict = game.verdict(trace);
         }
         List<Move> sent = moves.stream().filter(move -> move.message() != null).toList();
         String noCommand = setup.whyNoCommand();

@@ -9,6 +9,7 @@ import tinyjedis.lab.LabException;
 import tinyjedis.lab.race.Outcome;
 import tinyjedis.lab.race.Schedule;
 import tinyjedis.lab.race.ScheduleWalk;
+import tinyjedis.playground.Position.Verdict;
 
 /** Plays every schedule of a set-up, a short batch for each request, so that the page can show progress or stop. */
 final class ScheduleMap {
@@ -17,21 +18,17 @@ final class ScheduleMap {
 
     private static final Duration BATCH = Duration.ofMillis(80);
 
-    enum Fate {
-        RIGHT,
-        WRONG,
-        IMPOSSIBLE,
-        HUNG
-    }
-
     /** @param played how many of the moves lead to this fate */
     record Cell(
-            String moves, Fate fate, int played, @Nullable String pause) {}
+            String moves,
+            Verdict fate,
+            int played,
+            @Nullable String pause) {}
 
     record Batch(int total, List<Cell> cells) {}
 
     private final Supplier<Game> newGame;
-    private Fate fate = Fate.RIGHT;
+    private Verdict fate = Verdict.RIGHT;
     private int played;
 
     ScheduleMap(Supplier<Game> newGame) {
@@ -39,12 +36,13 @@ final class ScheduleMap {
     }
 
     Batch play(Setup setup) {
-        if (setup.task().commands > 1 && setup.threads() > 2) {
+        int commandsEach = setup.task() == Setup.Task.GETSET ? 2 : 1;
+        if (commandsEach > 1 && setup.threads() > 2) {
             throw new Trouble(
                     "Too many schedules to play",
                     "A map holds up to " + MAX_SCHEDULES + ". For GET then SET, choose two threads.");
         }
-        List<Schedule> all = Schedule.all(setup.threads(), setup.task().commands);
+        List<Schedule> all = Schedule.all(setup.threads(), commandsEach);
         List<Cell> cells = new ArrayList<>();
         ScheduleWalk walk = new ScheduleWalk(this::play);
         long end = System.nanoTime() + BATCH.toNanos();
@@ -57,7 +55,7 @@ final class ScheduleMap {
                 String pause = walk.outcomeOf(schedule).pause().orElse(null);
                 cells.add(new Cell(Setup.digits(schedule), fate, played, pause));
             } catch (LabException hang) {
-                cells.add(new Cell(Setup.digits(schedule), Fate.HUNG, played, null));
+                cells.add(new Cell(Setup.digits(schedule), Verdict.HUNG, played, null));
                 break;
             }
         }
@@ -70,9 +68,7 @@ final class ScheduleMap {
                 Outcome outcome = game.conductor.play(schedule.moves().stream()
                         .map(move -> game.threads.get(move.thread() - 1).thread)
                         .toList());
-                fate = !outcome.isPossible()
-                        ? Fate.IMPOSSIBLE
-                        : game.isRight(outcome.trace()) ? Fate.RIGHT : Fate.WRONG;
+                fate = outcome.isPossible() ? game.verdict(outcome.trace()) : Verdict.IMPOSSIBLE;
                 return outcome;
             } finally {
                 played = game.conductor.turnsGiven();

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tinyjedis.lab.race.Caller;
 import tinyjedis.lab.race.Schedule;
@@ -33,22 +34,15 @@ record Setup(Share share, int size, int threads, Task task, String moves, int fr
     private static final List<String> NAMES = List.of("share", "size", "threads", "task", "moves", "from");
 
     enum Task {
-        GET(1),
-        GETSET(2),
-        INCR(1);
+        GET(Tasks::getOwnKey),
+        GETSET(Tasks::getThenSet),
+        INCR(Tasks::incr);
 
-        final int commands;
+        @SuppressWarnings("ImmutableEnumChecker") // a method reference
+        final Consumer<Tasks> run;
 
-        Task(int commands) {
-            this.commands = commands;
-        }
-
-        void run(Tasks tasks) {
-            switch (this) {
-                case GET -> tasks.getOwnKey();
-                case GETSET -> tasks.getThenSet();
-                case INCR -> tasks.incr();
-            }
+        Task(Consumer<Tasks> run) {
+            this.run = run;
         }
     }
 
@@ -104,15 +98,19 @@ record Setup(Share share, int size, int threads, Task task, String moves, int fr
     }
 
     private static <E extends Enum<E>> E choice(Map<String, String> given, String name, E[] choices) {
-        String text = given.getOrDefault(name, Json.id(choices[0]));
+        String text = given.getOrDefault(name, Position.id(choices[0]));
         return Arrays.stream(choices)
-                .filter(choice -> Json.id(choice).equals(text))
+                .filter(choice -> Position.id(choice).equals(text))
                 .findFirst()
                 .orElseThrow(() -> Trouble.inAddress("%s must be one of %s, not \"%s\"."
                         .formatted(
                                 name,
-                                Arrays.stream(choices).map(Json::id).collect(joining(", ")),
+                                Arrays.stream(choices).map(Position::id).collect(joining(", ")),
                                 abbreviate(text, 20))));
+    }
+
+    Setup upTo(int lastMove) {
+        return new Setup(share, size, threads, task, moves.substring(0, lastMove + 1), from);
     }
 
     List<Caller> callers() {

@@ -46,7 +46,10 @@ final class TaskThread {
                 subject.close());
         Tasks tasks = new Tasks(noted, setup.task() == Setup.Task.GET ? caller.key() : Game.COUNTER);
         thread = conductor.add(
-                caller, tasks.key(), "", Executors.callable(() -> setup.task().run(tasks)));
+                caller,
+                tasks.key(),
+                "",
+                Executors.callable(() -> setup.task().run.accept(tasks)));
     }
 
     private <T extends @Nullable Object> T call(String command, Supplier<T> call) {

@@ -30,7 +30,7 @@ final class Web implements AutoCloseable {
         }
 
         static Response json(Object value) {
-            return new Response(200, "application/json", Bytes.utf8(Json.GSON.toJson(value)));
+            return new Response(200, "application/json", Bytes.utf8(Position.JSON.toJson(value)));
         }
     }
 

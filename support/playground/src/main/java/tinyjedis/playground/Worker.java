@@ -64,7 +64,7 @@ final class Worker implements AutoCloseable {
                 stop();
             }
             if (answer.has("position")) {
-                answer.add("sources", Json.GSON.toJsonTree(sourcesByName()));
+                answer.add("sources", Position.JSON.toJsonTree(sourcesByName()));
             }
             return answer;
         } catch (WorkerProcess.NoAnswer e) {

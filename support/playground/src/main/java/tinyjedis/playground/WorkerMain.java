@@ -7,7 +7,9 @@ import java.net.Socket;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import redis.clients.jedis.Jedis;
 import tinyjedis.lab.Bytes;
@@ -22,7 +24,7 @@ final class WorkerMain {
     static final String HAS_STUCK_THREADS = "hasStuckThreads";
 
     /** All workers use the same keys, so each has a numbered database of its own. */
-    private record Database(String host, int port, int number) implements Endpoint {
+    private record Database(int port, int number) implements Endpoint {
         @Override
         public Socket connect(Socket unconnected, Duration readTimeout) {
             Socket socket = Endpoint.super.connect(unconnected, readTimeout);
@@ -37,12 +39,14 @@ final class WorkerMain {
         }
     }
 
-    private final Endpoint redis = new Database(
-            Endpoint.LOOPBACK, Integer.getInteger("playground.redisPort"), Integer.getInteger("playground.database"));
+    private final Endpoint redis =
+            new Database(Integer.getInteger("playground.redisPort"), Integer.getInteger("playground.database"));
     private final Jedis admin = new Jedis(redis::connect);
 
     /** They are kept, because a conductor is quicker once it has seen where the code waits. */
     private final Map<Share, Conductor> conductors = new EnumMap<>(Share.class);
+
+    private final Set<Setup> lateMoves = new HashSet<>();
 
     public static void main(String[] args) throws InterruptedException {
         WorkerChannel channel = new WorkerChannel(System.err); // what the reader's code prints goes to their terminal
@@ -50,7 +54,7 @@ final class WorkerMain {
         while (true) {
             Map<String, Object> answer = new HashMap<>(worker.answer(channel.nextRequest()));
             answer.put(HAS_STUCK_THREADS, Game.hasStuckThreads());
-            channel.answer(Json.GSON.toJson(answer));
+            channel.answer(Position.JSON.toJson(answer));
         }
     }
 
@@ -61,7 +65,7 @@ final class WorkerMain {
             Supplier<Game> newGame = () -> new Game(setup, conductor, redis, admin);
             return request.startsWith("map?")
                     ? Map.of("batch", new ScheduleMap(newGame).play(setup))
-                    : Map.of("position", Replay.positionAfter(setup, newGame));
+                    : Map.of("position", Replay.positionAfter(setup, newGame, lateMoves));
         } catch (RuntimeException | Error e) {
             return Diagnosis.ofRedis(redis)
                     .map(advice -> new Trouble("Redis has stopped", advice))

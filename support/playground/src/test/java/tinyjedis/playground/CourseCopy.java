@@ -15,8 +15,8 @@ import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import tinyjedis.lab.server.Endpoint;
 import tinyjedis.playground.Position.Frame;
+import tinyjedis.playground.Position.Verdict;
 import tinyjedis.playground.ScheduleMap.Cell;
-import tinyjedis.playground.ScheduleMap.Fate;
 
 /** A copy of the course that a test may edit, and the answers that the page would get about it. */
 final class CourseCopy implements AutoCloseable {
@@ -24,7 +24,7 @@ final class CourseCopy implements AutoCloseable {
 
     private static final JsonDeserializer<Object> CONSTANT =
             (json, type, context) -> Stream.of(((Class<?>) type).getEnumConstants())
-                    .filter(constant -> Json.id((Enum<?>) constant).equals(json.getAsString()))
+                    .filter(constant -> Position.id((Enum<?>) constant).equals(json.getAsString()))
                     .findFirst()
                     .orElseThrow();
     private static final Gson READER =
@@ -62,7 +62,7 @@ final class CourseCopy implements AutoCloseable {
 
     List<Cell> map(String query) throws Exception {
         List<Cell> cells = new ArrayList<>();
-        for (int total = 1; cells.size() < total && cells.stream().noneMatch(cell -> cell.fate() == Fate.HUNG); ) {
+        for (int total = 1; cells.size() < total && cells.stream().noneMatch(cell -> cell.fate() == Verdict.HUNG); ) {
             JsonObject answer = answer("map", query + "&from=" + cells.size());
             ScheduleMap.Batch batch = READER.fromJson(answer.get("batch"), ScheduleMap.Batch.class);
             total = batch.total();
@@ -74,7 +74,7 @@ final class CourseCopy implements AutoCloseable {
     /** How many schedules are right, wrong and impossible. */
     List<Integer> counts(String query) throws Exception {
         List<Cell> cells = map(query);
-        return Stream.of(Fate.RIGHT, Fate.WRONG, Fate.IMPOSSIBLE)
+        return Stream.of(Verdict.RIGHT, Verdict.WRONG, Verdict.IMPOSSIBLE)
                 .map(fate ->
                         (int) cells.stream().filter(cell -> cell.fate() == fate).count())
                 .toList();
@@ -86,7 +86,7 @@ final class CourseCopy implements AutoCloseable {
         try {
             answer = workers.ask(question, query);
         } catch (Trouble trouble) {
-            answer = Json.GSON.toJsonTree(trouble.forPage()).getAsJsonObject();
+            answer = Position.JSON.toJsonTree(trouble.forPage()).getAsJsonObject();
         }
         JsonObject trouble = answer.getAsJsonObject("trouble");
         assertThat(trouble).as("the trouble with " + query).isNotNull();

@@ -23,7 +23,6 @@ import tinyjedis.playground.Position.State;
 import tinyjedis.playground.Position.ThreadView;
 import tinyjedis.playground.Position.Verdict;
 import tinyjedis.playground.ScheduleMap.Cell;
-import tinyjedis.playground.ScheduleMap.Fate;
 
 class ReadersCodeTest {
     private static CourseCopy course;
@@ -88,7 +87,7 @@ class ReadersCodeTest {
     void theMapStopsAtAHangAndSaysHowFarItCame() throws Exception {
         writeMyLock("lock.lock(); return client.get(key);");
 
-        assertThat(course.map("share=my4")).containsExactly(new Cell("1122", Fate.HUNG, 3, null));
+        assertThat(course.map("share=my4")).containsExactly(new Cell("1122", Verdict.HUNG, 3, null));
     }
 
     @Test
@@ -109,6 +108,14 @@ class ReadersCodeTest {
         assertThat(course.position("share=my4&moves=12122").moves())
                 .map(Move::thread)
                 .containsExactly(1, 2, 1, 2);
+    }
+
+    @Test
+    void aLockThatGivesUpAfterAShortWaitIsFoundWrong() throws Exception {
+        writeMyLock("boolean got = lock.tryLock(50, TimeUnit.MILLISECONDS);"
+                + " try { return client.get(key); } finally { if (got) lock.unlock(); }");
+
+        assertThat(course.counts("share=my4")).containsExactly(4, 2, 0);
     }
 
     @Test

@@ -2,8 +2,6 @@ package tinyjedis.lab.race;
 
 import static org.apache.commons.lang3.exception.ExceptionUtils.getRootCause;
 
-import java.io.InterruptedIOException;
-import java.io.UncheckedIOException;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -67,11 +65,7 @@ public final class CallerThread extends Thread {
 
     /** For a task of several calls: waits for a turn before the next, while it holds no lock and no connection. */
     public void stopBeforeCall() {
-        try {
-            gate.pass(Stop.Before.CALL, 0);
-        } catch (InterruptedIOException e) {
-            throw new UncheckedIOException(e);
-        }
+        gate.pass(Stop.Before.CALL, 0);
     }
 
     /** Null unless it is waiting for a turn. */

@@ -15,6 +15,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 import redis.clients.jedis.JedisSocketFactory;
 import tinyjedis.lab.race.CallerThread.Stop.Before;
+import tinyjedis.lab.race.Event.Transfer;
 import tinyjedis.lab.wire.TappedSocket;
 
 /**
@@ -24,40 +25,34 @@ import tinyjedis.lab.wire.TappedSocket;
  * first. Otherwise a buffered client would take two in one read, and the second thread's read would be no move.
  */
 public final class ConductedSocket extends TappedSocket {
-    /** A reply that has come from Redis, and that nobody has read. */
-    @SuppressWarnings("ArrayRecordComponent") // drawn, never compared
-    public record Arrival(Caller meantFor, byte[] bytes) {}
-
     /** Every reply has arrived before a read is allowed, so a read that finds nothing need not wait long. */
     private static final int STARVED_MILLIS = 20;
 
     private final Conductor conductor;
     private final int number;
-    private final Queue<Arrival> arrived = new ConcurrentLinkedQueue<>();
+    /** Replies that have come from Redis, and that nobody has read. */
+    private final Queue<Transfer> arrived = new ConcurrentLinkedQueue<>();
+
     private final Map<Thread, CallerThread> owedAReply = new ConcurrentHashMap<>();
     private InputStream handedOver = InputStream.nullInputStream();
-    private boolean parksInRead;
+    private boolean stopsInRead;
 
     ConductedSocket(Conductor conductor, int number) {
         this.conductor = conductor;
         this.number = number;
     }
 
-    /** For a client that buffers its output: it has not let go of the buffer when a write returns. */
-    public static Supplier<Socket> parkingInRead(Supplier<Socket> conducted) {
+    /** Jedis buffers its output, and has not let go of the buffer when a write returns. So it stops in the read. */
+    public static JedisSocketFactory forJedis(Supplier<Socket> conducted) {
         return () -> {
             ConductedSocket socket = (ConductedSocket) conducted.get();
-            socket.parksInRead = true;
+            socket.stopsInRead = true;
             return socket;
         };
     }
 
-    public static JedisSocketFactory forJedis(Supplier<Socket> conducted) {
-        return parkingInRead(conducted)::get;
-    }
-
     /** Oldest first. */
-    public List<Arrival> unread() {
+    public List<Transfer> unread() {
         return List.copyOf(arrived);
     }
 
@@ -76,10 +71,10 @@ public final class ConductedSocket extends TappedSocket {
             send(wire, thread, request);
             byte[] reply = new byte[1024];
             int length = Math.max(0, untappedInput().read(reply));
-            arrived.add(new Arrival(thread.caller, Arrays.copyOf(reply, length)));
+            arrived.add(new Transfer(thread.caller, false, number, Arrays.copyOf(reply, length), thread.caller));
         }
         owedAReply.put(Thread.currentThread(), thread);
-        if (!parksInRead) {
+        if (!stopsInRead) {
             thread.gate.pass(Before.READ, number);
         }
     }
@@ -87,14 +82,14 @@ public final class ConductedSocket extends TappedSocket {
     private void send(OutputStream wire, CallerThread thread, byte[] bytes) throws IOException {
         thread.gate.pass(Before.WRITE, number);
         wire.write(bytes);
-        conductor.record(new Event.Transfer(thread.caller, true, number, bytes, thread.caller));
+        conductor.record(new Transfer(thread.caller, true, number, bytes, thread.caller));
     }
 
     @Override
     protected int read(InputStream wire, byte[] buffer, int offset, int length) throws IOException {
         CallerThread thread = owedAReply.remove(Thread.currentThread());
         if (thread != null) {
-            if (parksInRead) {
+            if (stopsInRead) {
                 thread.gate.pass(Before.READ, number);
             }
             handOver(thread, wire);
@@ -103,10 +98,10 @@ public final class ConductedSocket extends TappedSocket {
     }
 
     private void handOver(CallerThread thread, InputStream wire) throws IOException {
-        Arrival oldest = arrived.peek();
+        Transfer oldest = arrived.peek();
         Caller meantFor = oldest == null ? thread.caller : oldest.meantFor();
         ByteArrayOutputStream replies = new ByteArrayOutputStream();
-        for (Arrival reply; (replies.size() == 0 || thread.readsGreedily) && (reply = arrived.poll()) != null; ) {
+        for (Transfer reply; (replies.size() == 0 || thread.readsGreedily) && (reply = arrived.poll()) != null; ) {
             replies.writeBytes(reply.bytes());
         }
         if (replies.size() == 0) {
@@ -115,6 +110,6 @@ public final class ConductedSocket extends TappedSocket {
             replies.write(late, 0, Math.max(0, wire.read(late)));
         }
         handedOver = new ByteArrayInputStream(replies.toByteArray());
-        conductor.record(new Event.Transfer(thread.caller, false, number, replies.toByteArray(), meantFor));
+        conductor.record(new Transfer(thread.caller, false, number, replies.toByteArray(), meantFor));
     }
 }

@@ -1,7 +1,7 @@
 package tinyjedis.lab.race;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.MICROSECONDS;
 
 import java.net.Socket;
 import java.util.ArrayList;
@@ -30,6 +30,11 @@ import tinyjedis.lab.threads.Wait;
  * it waiting outside the lab. A thread that does none of these by the deadline hangs, which is a {@link LabException}.
  */
 public final class Conductor {
+    /** Most moves are over before the first look. Later looks come sooner, because a click is waiting for them. */
+    private static final int FIRST_LOOK_MICROS = 1000;
+
+    private static final int NEXT_LOOK_MICROS = 200;
+
     /** Released each time that a thread stops or ends. */
     final Semaphore cameToRest = new Semaphore(0);
 
@@ -80,12 +85,13 @@ public final class Conductor {
      * #waiting}. When it is let through, it stops before its write. So does one that goes on without a turn.
      */
     public void step(CallerThread thread, boolean withTurn) {
+        List<CallerThread> earlier = waiting();
         if (!advance(thread, withTurn)) {
             waiting.add(thread);
         }
         // One who gets through may let the next through.
-        for (boolean again = true; again; ) {
-            again = waiting.removeAll(waiting.stream().filter(this::awaitRest).toList());
+        while (waiting.removeAll(earlier.stream().filter(this::awaitRest).toList())) {
+            earlier = waiting();
         }
     }
 
@@ -114,7 +120,7 @@ public final class Conductor {
                     advance(next.get(), true);
                     lastMove = System.nanoTime();
                 } else {
-                    awaitAnyRest(lastMove, "A thread");
+                    awaitAnyRest(NEXT_LOOK_MICROS, lastMove, "A thread");
                 }
             }
         } catch (LabException stuck) {
@@ -156,7 +162,8 @@ public final class Conductor {
         thread.holdUp = null;
         HoldUpDetector.Watch watch = null;
         while (!thread.isAtRest()) {
-            if (awaitAnyRest(start, thread.getName())) {
+            int micros = watch == null && !waiting.contains(thread) ? FIRST_LOOK_MICROS : NEXT_LOOK_MICROS;
+            if (awaitAnyRest(micros, start, thread.getName())) {
                 continue;
             }
             // A helper thread may be on its way to end a wait. So with helpers, no earlier wait is a guide.
@@ -177,13 +184,12 @@ public final class Conductor {
         return true;
     }
 
-    /** Waits a millisecond at most. */
-    private boolean awaitAnyRest(long start, String awaited) {
+    private boolean awaitAnyRest(int micros, long start, String awaited) {
         if (System.nanoTime() - start > Wait.DEADLINE.toNanos()) {
             throw new LabException(awaited + " neither moved nor finished, and no move of another thread can help.");
         }
         try {
-            return cameToRest.tryAcquire(1, MILLISECONDS);
+            return cameToRest.tryAcquire(micros, MICROSECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new LabException("The race was interrupted.", e);

@@ -2,7 +2,7 @@ package tinyjedis.lab.race;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import java.io.InterruptedIOException;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import tinyjedis.lab.race.CallerThread.Stop;
 import tinyjedis.lab.threads.Wait;
@@ -42,7 +42,7 @@ final class Gate {
         return true;
     }
 
-    synchronized void pass(Stop.Before before, int connection) throws InterruptedIOException {
+    synchronized void pass(Stop.Before before, int connection) {
         if (before == Stop.Before.CALL || !hasTurn) {
             stop = new Stop(before, connection, Thread.currentThread());
             onStop.run();
@@ -52,18 +52,18 @@ final class Gate {
         hasTurn &= !hasWritten;
     }
 
-    private void awaitOpening() throws InterruptedIOException {
+    private void awaitOpening() {
         long deadline = System.nanoTime() + DEADLINE_NANOS;
         try {
             while (stop != null) {
                 if (deadline - System.nanoTime() <= 0) {
-                    throw new InterruptedIOException("the conductor never gave the next turn");
+                    throw new CancellationException("the conductor never gave the next turn");
                 }
                 NANOSECONDS.timedWait(this, deadline - System.nanoTime());
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new InterruptedIOException("interrupted while waiting for a turn");
+            throw new CancellationException("interrupted while waiting for a turn");
         } finally {
             stop = null;
         }

@@ -3,12 +3,10 @@ package tinyjedis.lab.race;
 import static tinyjedis.lab.race.Caller.ALICE;
 import static tinyjedis.lab.race.Caller.BOB;
 
-import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -55,27 +53,14 @@ public final class Race {
                 .toList());
     }
 
-    /** The subject is replaced after each impossible schedule, so that what one spoils cannot count against the next. */
     public Tally everySchedule(int threads) {
         storeValues(redis);
-        Map<Schedule, Outcome> outcomes = new LinkedHashMap<>();
-        Queue<Subject> open = new ArrayDeque<>();
-        ScheduleWalk walk = new ScheduleWalk(schedule -> {
-            if (open.isEmpty()) {
-                open.add(factory.open(conductor.socketsTo(redis)));
-            }
-            Outcome outcome = play(open.element(), schedule);
-            if (!outcome.isPossible()) {
-                open.remove().close().run();
-            }
-            return outcome;
+        return withSubject(subject -> {
+            ScheduleWalk walk = new ScheduleWalk(schedule -> play(subject, schedule));
+            Map<Schedule, Outcome> outcomes = new LinkedHashMap<>();
+            Schedule.all(threads, 1).forEach(schedule -> outcomes.put(schedule, walk.outcomeOf(schedule)));
+            return new Tally(outcomes);
         });
-        try {
-            Schedule.all(threads).forEach(schedule -> outcomes.put(schedule, walk.outcomeOf(schedule)));
-        } finally {
-            open.forEach(subject -> subject.close().run());
-        }
-        return new Tally(outcomes);
     }
 
     /** Both SET, and both replies have arrived before Alice reads. */

@@ -1,6 +1,5 @@
 package tinyjedis.lab.race;
 
-import static java.util.Collections.frequency;
 import static java.util.stream.Collectors.joining;
 
 import java.text.Normalizer;
@@ -43,7 +42,7 @@ public record Schedule(List<Move> moves) {
             if (moves.contains(move)) {
                 throw fault(move + " appears twice, but each thread writes once and reads once");
             }
-            if (!mayFollow(moves, move, 1)) {
+            if (!move.isWrite() && !moves.contains(new Move(true, move.thread()))) {
                 throw fault("%s comes before W%s: a thread must write before it reads".formatted(move, move.thread()));
             }
             moves.add(move);
@@ -74,34 +73,23 @@ public record Schedule(List<Move> moves) {
         return new LabException("Cannot play that schedule: " + fault + ".\nTry -Dschedule=\"W1 W2 R2 R1\".");
     }
 
-    private static boolean mayFollow(List<Move> played, Move move, int commands) {
-        int writes = frequency(played, new Move(true, move.thread()));
-        int reads = frequency(played, new Move(false, move.thread()));
-        return move.isWrite() ? writes == reads && writes < commands : reads < writes;
-    }
-
-    /** Every order in which each thread writes once and later reads once. */
-    public static List<Schedule> all(int threads) {
-        return all(threads, 1);
-    }
-
+    /** Every order in which each thread writes and later reads, once for each of its commands. */
     public static List<Schedule> all(int threads, int commandsEach) {
         List<Schedule> all = new ArrayList<>();
-        extend(new ArrayList<>(), threads, commandsEach, all);
+        extend(new ArrayList<>(), new int[threads], 2 * commandsEach, all);
         return all;
     }
 
-    private static void extend(List<Move> played, int threads, int commands, List<Schedule> all) {
-        if (played.size() == 2 * threads * commands) {
+    private static void extend(List<Move> played, int[] movesMade, int movesEach, List<Schedule> all) {
+        if (played.size() == movesMade.length * movesEach) {
             all.add(new Schedule(List.copyOf(played)));
         }
-        for (int thread = 1; thread <= threads; thread++) {
-            for (Move move : List.of(new Move(true, thread), new Move(false, thread))) {
-                if (mayFollow(played, move, commands)) {
-                    played.add(move);
-                    extend(played, threads, commands, all);
-                    played.remove(played.size() - 1);
-                }
+        for (int i = 0; i < movesMade.length; i++) {
+            if (movesMade[i] < movesEach) {
+                played.add(new Move(movesMade[i]++ % 2 == 0, i + 1));
+                extend(played, movesMade, movesEach, all);
+                played.remove(played.size() - 1);
+                movesMade[i]--;
             }
         }
     }

@@ -24,7 +24,9 @@ public interface Endpoint {
         }
     }
 
-    String host();
+    default String host() {
+        return LOOPBACK;
+    }
 
     int port();
 

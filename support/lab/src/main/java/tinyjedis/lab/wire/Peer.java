@@ -42,11 +42,6 @@ public final class Peer implements Endpoint, AutoCloseable {
     }
 
     @Override
-    public String host() {
-        return Endpoint.LOOPBACK;
-    }
-
-    @Override
     public int port() {
         return listener.getLocalPort();
     }

@@ -23,16 +23,9 @@ import tinyjedis.lab.threads.Wait;
  * others are on their way.
  */
 public final class Relay implements Endpoint, AutoCloseable {
-    private static final class Piece {
+    @SuppressWarnings("ArrayRecordComponent") // sent, never compared
+    private record Piece(byte[] bytes, long dueNanos) {
         static final Piece END = new Piece(new byte[0], 0);
-
-        final byte[] bytes;
-        final long dueNanos;
-
-        Piece(byte[] bytes, long dueNanos) {
-            this.bytes = bytes;
-            this.dueNanos = dueNanos;
-        }
 
         /** Before JDK 21, {@code Thread.sleep} rounds to whole milliseconds. */
         void awaitDue() throws InterruptedException {
@@ -65,11 +58,6 @@ public final class Relay implements Endpoint, AutoCloseable {
     }
 
     @Override
-    public String host() {
-        return peer.host();
-    }
-
-    @Override
     public int port() {
         return peer.port();
     }
@@ -91,7 +79,7 @@ public final class Relay implements Endpoint, AutoCloseable {
         try (client;
                 server) {
             Piece piece;
-            while ((piece = onTheirWay.take()) != Piece.END && gate.await(Wait.DEADLINE.toSeconds(), SECONDS)) {
+            while (!(piece = onTheirWay.take()).equals(Piece.END) && gate.await(Wait.DEADLINE.toSeconds(), SECONDS)) {
                 piece.awaitDue();
                 client.getOutputStream().write(piece.bytes);
             }

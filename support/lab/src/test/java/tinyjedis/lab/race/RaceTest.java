@@ -6,8 +6,6 @@ import static tinyjedis.answers.Answers.client;
 import static tinyjedis.answers.Answers.noLock;
 import static tinyjedis.answers.Answers.sleep;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import tinyjedis.answers.Answers;
 import tinyjedis.lab.server.ThrowawayRedis;
@@ -42,23 +40,11 @@ class RaceTest {
     }
 
     @Test
-    void whatAnImpossibleScheduleSpoilsDoesNotCountAgainstTheNext() {
-        Subject.Factory spoiledByWaiting = client(() -> {
-            Answers.Guard lock = Answers.reentrantLock();
-            AtomicInteger callers = new AtomicInteger();
-            AtomicBoolean isSpoiled = new AtomicBoolean();
-            return command -> {
-                isSpoiled.compareAndSet(false, callers.incrementAndGet() > 1);
-                String value = lock.around(command);
-                callers.decrementAndGet();
-                return value + (isSpoiled.get() ? ", spoiled" : "");
-            };
-        });
+    void theThreadsOfAnImpossibleScheduleEndInTurnAndSpoilNothingForTheNext() {
+        Tally tally = new Race(ThrowawayRedis.forTest(), client(Answers::twoPermits)).everySchedule(3);
 
-        Tally tally = new Race(ThrowawayRedis.forTest(), spoiledByWaiting).everySchedule(3);
-
-        assertThat(tally.wrong()).isEmpty();
-        assertThat(tally.right()).hasSize(6);
-        assertThat(tally.impossible()).hasSize(84);
+        assertThat(tally.impossible()).hasSize(36);
+        assertThat(tally.right()).hasSize(24).allMatch(Schedule::readsFollowTheOrderOfWrites);
+        assertThat(tally.wrong()).hasSize(30).noneMatch(Schedule::readsFollowTheOrderOfWrites);
     }
 }

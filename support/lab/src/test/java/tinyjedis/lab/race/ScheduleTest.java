@@ -44,6 +44,6 @@ class ScheduleTest {
 
     @Test
     void noScheduleIsListedTwice() {
-        assertThat(Schedule.all(3)).hasSize(90).doesNotHaveDuplicates();
+        assertThat(Schedule.all(3, 1)).hasSize(90).doesNotHaveDuplicates();
     }
 }
