@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Node;
+import org.commonmark.parser.IncludeSourceSpans;
 import org.commonmark.parser.Parser;
 import org.commonmark.renderer.text.TextContentRenderer;
 
@@ -31,10 +32,15 @@ record Page(Path file) {
     }
 
     Node parse() throws IOException {
+        return parse(Files.readString(file));
+    }
+
+    static Node parse(String markdown) {
         return Parser.builder()
                 .extensions(List.of(TablesExtension.create()))
+                .includeSourceSpans(IncludeSourceSpans.BLOCKS)
                 .build()
-                .parse(Files.readString(file));
+                .parse(markdown);
     }
 
     <T extends Node> List<T> find(Class<T> type) throws IOException {
