@@ -26,7 +26,6 @@ import org.junit.jupiter.api.Test;
 import org.quicktheories.QuickTheory;
 import org.quicktheories.core.Gen;
 import tinyjedis.lab.server.ThrowawayRedis;
-import tinyjedis.lab.wire.Fragments;
 
 class PropertiesTest {
     static final QuickTheory SEEDED = QuickTheory.qt().withFixedSeed(2019).withExamples(500);

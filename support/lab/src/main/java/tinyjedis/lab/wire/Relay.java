@@ -78,10 +78,11 @@ public final class Relay implements Endpoint, AutoCloseable {
         Background<Boolean> replies = Background.start(() -> collectReplies(server, onTheirWay));
         try (client;
                 server) {
-            Piece piece;
-            while (!(piece = onTheirWay.take()).equals(Piece.END) && gate.await(Wait.DEADLINE.toSeconds(), SECONDS)) {
+            Piece piece = onTheirWay.take();
+            while (!piece.equals(Piece.END) && gate.await(Wait.DEADLINE.toSeconds(), SECONDS)) {
                 piece.awaitDue();
                 client.getOutputStream().write(piece.bytes);
+                piece = onTheirWay.take();
             }
         } finally {
             requests.result();

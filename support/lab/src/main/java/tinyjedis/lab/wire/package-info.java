@@ -1,4 +1,4 @@
-/** Sockets and peers that record, cut, delay or hold bytes. Not API. */
+/** Sockets and peers that record, delay or hold bytes. Not API. */
 @NullMarked
 package tinyjedis.lab.wire;
 

@@ -1,13 +1,13 @@
-package tinyjedis.lab.wire;
+package tinyjedis;
 
 import java.io.ByteArrayInputStream;
 import java.util.function.IntSupplier;
 
 /** Hands out bytes in pieces of chosen sizes, as a network may. */
-public final class Fragments extends ByteArrayInputStream {
+final class Fragments extends ByteArrayInputStream {
     private final IntSupplier sizes;
 
-    public Fragments(byte[] bytes, IntSupplier sizes) {
+    Fragments(byte[] bytes, IntSupplier sizes) {
         super(bytes);
         this.sizes = sizes;
     }
