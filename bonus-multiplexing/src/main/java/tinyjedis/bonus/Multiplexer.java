@@ -10,8 +10,8 @@ import tinyjedis.Connection;
 import tinyjedis.Reply;
 
 /** Shares one connection. Every call passes through both queues, so the next reply belongs to the oldest sent call. */
+@SuppressWarnings({"ArrayRecordComponent", "ReferenceEquality"}) // a call is equal only to itself
 final class Multiplexer {
-    @SuppressWarnings("ArrayRecordComponent")
     record Call(byte[] request, CompletableFuture<@Nullable Reply> reply) {}
 
     private static final Call END = new Call(new byte[0], new CompletableFuture<>());

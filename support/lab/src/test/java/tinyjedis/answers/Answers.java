@@ -36,7 +36,9 @@ public final class Answers {
     }
 
     public static final Step NOTHING = () -> {};
-    public static final Step YIELD = () -> Thread.yield();
+
+    @SuppressWarnings("ThreadPriorityCheck") // it is the answer under test
+    public static final Step YIELD = Thread::yield;
 
     private Answers() {}
 

@@ -91,6 +91,7 @@ final class Worker implements AutoCloseable {
         }
     }
 
+    @SuppressWarnings("EnumOrdinal") // any distinct numbers will do
     private WorkerProcess running() throws IOException {
         WorkerProcess running = process;
         if (running == null || !running.isAlive()) {

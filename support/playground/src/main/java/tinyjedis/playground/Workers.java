@@ -5,7 +5,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.apache.commons.io.FileUtils;
 import tinyjedis.lab.server.Endpoint;
 
@@ -14,14 +17,14 @@ final class Workers implements AutoCloseable {
     final Path course;
 
     private final Path classes;
-    private final List<Worker> workers;
+    private final Map<Folder, Worker> workers = new EnumMap<>(Folder.class);
 
     Workers(Path course, Endpoint redis) throws IOException {
         this.course = course.toAbsolutePath();
         classes = Files.createTempDirectory("tinyjedis-playground-");
-        workers = Arrays.stream(Folder.values())
-                .map(folder -> new Worker(folder, this.course, classes.resolve(folder.name()), redis))
-                .toList();
+        for (Folder folder : Folder.values()) {
+            workers.put(folder, new Worker(folder, this.course, classes.resolve(folder.name()), redis));
+        }
     }
 
     List<Share> shares() {
@@ -36,12 +39,12 @@ final class Workers implements AutoCloseable {
         if (!folder.existsIn(course)) {
             throw Trouble.inAddress("There is no " + folder + " in this copy of the course.");
         }
-        return workers.get(folder.ordinal()).ask(question + "?" + query);
+        return Objects.requireNonNull(workers.get(folder)).ask(question + "?" + query);
     }
 
     @Override
     public void close() {
-        workers.forEach(Worker::close);
+        workers.values().forEach(Worker::close);
         FileUtils.deleteQuietly(classes.toFile());
     }
 }

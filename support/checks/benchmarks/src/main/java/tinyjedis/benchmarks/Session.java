@@ -12,6 +12,7 @@ record Session(
         Function<byte[], List<byte[]>> pipeline,
         Runnable close) {
 
+    @SuppressWarnings({"DoNotCallSuggester", "TypeParameterUnusedInFormals"}) // stands for any operation
     static <T> T unsupported(byte[]... arguments) {
         throw new UnsupportedOperationException();
     }
