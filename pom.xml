@@ -110,7 +110,8 @@
           <version>3.6.1</version>
           <configuration>
             <!-- ASCII spoils every other character and byte, so it exposes any code that relies on the default charset. -->
-            <argLine>-Dfile.encoding=US-ASCII --enable-native-access=ALL-UNNAMED</argLine>
+            <!-- The tests are too short for the second JIT compiler to repay its time. -->
+            <argLine>-Dfile.encoding=US-ASCII -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED</argLine>
             <!-- -Dtest names a class of one module, and the others must not mind. -->
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>

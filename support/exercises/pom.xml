@@ -58,7 +58,7 @@
           <!-- Every report that the proof saw is in target/surefire-reports, to be read as a reader would. -->
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <!-- JDK 17 passes a path to another process in this charset. The stage tests get ASCII all the same. -->
-          <argLine>-Dfile.encoding=UTF-8</argLine>
+          <argLine>-Dfile.encoding=UTF-8 -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <properties>
             <!-- More threads than cores, because many checks spend seconds waiting for code that hangs. -->
             <configurationParameters>
