@@ -42,7 +42,7 @@ class CoursesCodeTest {
                         new Message(3, "lime", "$4\\r\\nlime\\r\\n"));
 
         Position swapped = course.position("moves=1221");
-        assertThat(swapped.threads()).map(player -> player.calls().get(0).got()).containsExactly("plum", "kiwi");
+        assertThat(swapped.threads()).map(thread -> thread.calls().get(0).got()).containsExactly("plum", "kiwi");
         assertThat(swapped.threads()).allMatch(ThreadView::isWrong);
         assertThat(swapped.verdict()).isEqualTo(Verdict.WRONG);
     }

@@ -15,19 +15,12 @@ public final class Narrator {
     private static final int BYTES_WIDTH = WIDTH - "    -> ".length();
     private static final boolean COLOUR = wantsColour();
 
-    private enum Style {
-        PLAIN(""),
-        BOLD("1"),
-        RED("31"),
-        GREEN("32"),
-        CYAN("36");
-
-        private final String code;
-
-        Style(String code) {
-            this.code = code;
-        }
-    }
+    // The terminal's codes for styles.
+    private static final int PLAIN = 0;
+    private static final int BOLD = 1;
+    private static final int RED = 31;
+    private static final int GREEN = 32;
+    private static final int CYAN = 36;
 
     private Narrator() {}
 
@@ -41,32 +34,31 @@ public final class Narrator {
     }
 
     public static void title(String title) {
-        print(Style.BOLD, "\n" + title + "\n" + "=".repeat(title.length()));
+        print(BOLD, "\n" + title + "\n" + "=".repeat(title.length()));
     }
 
     public static void scene(String title) {
-        print(Style.BOLD, "\n" + title);
+        print(BOLD, "\n" + title);
     }
 
     /** Prints a paragraph, formatted as by {@link String#format}. */
     @SuppressWarnings("AnnotateFormatMethod")
     public static void say(String format, @Nullable Object... values) {
         String text = String.format(Locale.ROOT, format, values);
-        print(Style.PLAIN, INDENT + WordUtils.wrap(text, WIDTH - INDENT.length(), "\n" + INDENT, true));
+        print(PLAIN, INDENT + WordUtils.wrap(text, WIDTH - INDENT.length(), "\n" + INDENT, true));
     }
 
     /** Prints a drawing or a table with its lines kept, and those that say WRONG or FAIL in red. */
     public static void show(String drawing) {
-        drawing.lines()
-                .forEach(line -> print(line.matches(".*(WRONG|FAIL).*") ? Style.RED : Style.PLAIN, INDENT + line));
+        drawing.lines().forEach(line -> print(line.matches(".*(WRONG|FAIL).*") ? RED : PLAIN, INDENT + line));
     }
 
     public static void sent(byte[] bytes) {
-        print(Style.CYAN, "    -> " + Bytes.visible(bytes, BYTES_WIDTH));
+        print(CYAN, "    -> " + Bytes.visible(bytes, BYTES_WIDTH));
     }
 
     public static void received(byte[] bytes) {
-        print(Style.GREEN, "    <- " + Bytes.visible(bytes, BYTES_WIDTH));
+        print(GREEN, "    <- " + Bytes.visible(bytes, BYTES_WIDTH));
     }
 
     /** Ends the demo unless what it narrates really happened. */
@@ -81,11 +73,11 @@ public final class Narrator {
         message.lines().forEach(line -> System.err.println(Bytes.printable(WordUtils.wrap(line, WIDTH, "\n", true))));
     }
 
-    private static void print(Style style, String text) {
+    private static void print(int style, String text) {
         if (Thread.currentThread().isInterrupted()) {
             throw new CancellationException("interrupted");
         }
         String safe = Bytes.printable(text);
-        System.out.println(COLOUR && style != Style.PLAIN ? "\033[" + style.code + "m" + safe + "\033[0m" : safe);
+        System.out.println(COLOUR && style != PLAIN ? "\033[" + style + "m" + safe + "\033[0m" : safe);
     }
 }

@@ -14,11 +14,11 @@ import tinyjedis.lab.threads.Wait;
 public interface Endpoint {
     String LOOPBACK = "127.0.0.1";
 
-    /** Listens on a free loopback port. */
+    /** Listens on a free loopback port. A backlog of 0 is the system's usual one. */
     @SuppressWarnings("AddressSelection") // a literal address
-    static ServerSocket listen() {
+    static ServerSocket listen(int backlog) {
         try {
-            return new ServerSocket(0, 0, InetAddress.getByName(LOOPBACK));
+            return new ServerSocket(0, backlog, InetAddress.getByName(LOOPBACK));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -90,7 +90,7 @@ public final class ThrowawayRedis extends Redis {
 
     /** A loopback port on which nothing listens. */
     public static int freePort() {
-        try (ServerSocket probe = Endpoint.listen()) {
+        try (ServerSocket probe = Endpoint.listen(0)) {
             return probe.getLocalPort();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

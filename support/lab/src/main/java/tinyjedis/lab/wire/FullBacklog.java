@@ -1,23 +1,21 @@
 package tinyjedis.lab.wire;
 
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.IOUtils;
+import tinyjedis.lab.server.Endpoint;
 
 /** A loopback port that accepts nobody. Once its queue is full, connecting hangs, as it does to a host that is down. */
-public final class FullBacklog implements AutoCloseable {
+public final class FullBacklog implements Endpoint, AutoCloseable {
     private static final int MOST_QUEUED = 20;
     private static final int HANG_MILLIS = 50;
 
-    private final ServerSocket listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+    private final ServerSocket listener = Endpoint.listen(1);
     private final List<Socket> queued = new ArrayList<>();
-
-    public FullBacklog() throws IOException {}
 
     /** False on a system that refuses a connection instead of letting it hang. */
     public boolean fill() {
@@ -32,10 +30,7 @@ public final class FullBacklog implements AutoCloseable {
         }
     }
 
-    public String host() {
-        return listener.getInetAddress().getHostAddress();
-    }
-
+    @Override
     public int port() {
         return listener.getLocalPort();
     }

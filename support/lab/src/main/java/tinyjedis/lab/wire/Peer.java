@@ -23,7 +23,7 @@ public final class Peer implements Endpoint, AutoCloseable {
     private final List<Thread> threads = new CopyOnWriteArrayList<>();
 
     public Peer(Script script) {
-        this(Endpoint.listen(), script);
+        this(Endpoint.listen(0), script);
     }
 
     public Peer(ServerSocket listener, Script script) {

@@ -1,5 +1,6 @@
 package tinyjedis.lab.wire;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.io.IOException;
@@ -7,10 +8,9 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import tinyjedis.lab.server.Endpoint;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.threads.Background;
@@ -23,21 +23,6 @@ import tinyjedis.lab.threads.Wait;
  * others are on their way.
  */
 public final class Relay implements Endpoint, AutoCloseable {
-    @SuppressWarnings("ArrayRecordComponent") // sent, never compared
-    private record Piece(byte[] bytes, long dueNanos) {
-        static final Piece END = new Piece(new byte[0], 0);
-
-        /** Before JDK 21, {@code Thread.sleep} rounds to whole milliseconds. */
-        void awaitDue() throws InterruptedException {
-            for (long left; (left = dueNanos - System.nanoTime()) > 0; ) {
-                LockSupport.parkNanos(left);
-                if (Thread.interrupted()) {
-                    throw new InterruptedException();
-                }
-            }
-        }
-    }
-
     private final Redis redis;
     private final Duration delay;
     private final Peer peer;
@@ -48,7 +33,7 @@ public final class Relay implements Endpoint, AutoCloseable {
     }
 
     public Relay(Redis redis, Duration delay) {
-        this(redis, delay, Endpoint.listen());
+        this(redis, delay, Endpoint.listen(0));
     }
 
     public Relay(Redis redis, Duration delay, ServerSocket listener) {
@@ -72,36 +57,38 @@ public final class Relay implements Endpoint, AutoCloseable {
     }
 
     private void relay(Socket client) throws IOException, InterruptedException {
-        Socket server = redis.connect(Duration.ZERO);
-        BlockingQueue<Piece> onTheirWay = new LinkedBlockingQueue<>();
-        Background<Long> requests = Background.start(() -> forwardRequests(client, server));
-        Background<Boolean> replies = Background.start(() -> collectReplies(server, onTheirWay));
+        ScheduledExecutorService wire = Executors.newSingleThreadScheduledExecutor();
         try (client;
-                server) {
-            Piece piece = onTheirWay.take();
-            while (!piece.equals(Piece.END) && gate.await(Wait.DEADLINE.toSeconds(), SECONDS)) {
-                piece.awaitDue();
-                client.getOutputStream().write(piece.bytes);
-                piece = onTheirWay.take();
-            }
+                Socket server = redis.connect(Duration.ZERO)) {
+            Background.start(() -> forwardRequests(client, server));
+            scheduleReplies(server, client, wire);
+            wire.shutdown(); // what is on its way still arrives
+            wire.awaitTermination(Wait.DEADLINE.toSeconds(), SECONDS);
         } finally {
-            requests.result();
-            replies.result();
+            wire.shutdownNow();
         }
     }
 
-    /** Has a thread of its own, so that a piece's time starts when it comes, not when the one before it leaves. */
-    private boolean collectReplies(Socket server, BlockingQueue<Piece> onTheirWay) {
+    @SuppressWarnings("FutureReturnValueIgnored") // a delivery fails only if the client has hung up
+    private void scheduleReplies(Socket server, Socket client, ScheduledExecutorService wire) {
         try {
             byte[] buffer = new byte[8192];
             int count;
             while ((count = server.getInputStream().read(buffer)) > 0) {
-                onTheirWay.add(new Piece(Arrays.copyOf(buffer, count), System.nanoTime() + delay.toNanos()));
+                byte[] piece = Arrays.copyOf(buffer, count);
+                wire.schedule(() -> deliver(piece, client), delay.toNanos(), NANOSECONDS);
             }
         } catch (IOException e) {
             // Either end hung up.
         }
-        return onTheirWay.add(Piece.END);
+    }
+
+    private int deliver(byte[] piece, Socket client) throws IOException, InterruptedException {
+        if (!gate.await(Wait.DEADLINE.toSeconds(), SECONDS)) {
+            client.close();
+        }
+        client.getOutputStream().write(piece);
+        return piece.length;
     }
 
     private static long forwardRequests(Socket client, Socket server) {
