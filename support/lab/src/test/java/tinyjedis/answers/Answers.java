@@ -1,8 +1,10 @@
 package tinyjedis.answers;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import java.net.Socket;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
@@ -17,10 +19,12 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.function.Failable;
 import org.apache.commons.lang3.function.FailableFunction;
 import org.apache.commons.lang3.function.FailableRunnable;
 import redis.clients.jedis.Jedis;
+import tinyjedis.lab.Bytes;
 import tinyjedis.lab.race.ConductedSocket;
 import tinyjedis.lab.race.Subject;
 
@@ -157,6 +161,25 @@ public final class Answers {
                 jedis.close();
             });
         };
+    }
+
+    /** The lock is fair, so a thread that waits to write gets it between another's write and read. */
+    public static Subject locksWriteAndReadSeparately(Supplier<Socket> sockets) {
+        Socket socket = sockets.get();
+        Lock lock = new ReentrantLock(true);
+        Guard guard = between(() -> lock.lock(), lock::unlock);
+        Subject.Get get = key -> Failable.call(() -> {
+            guard.around(() -> {
+                socket.getOutputStream()
+                        .write(Bytes.utf8("*2\r\n$3\r\nGET\r\n$" + key.length() + "\r\n" + key + "\r\n"));
+                return "";
+            });
+            return guard.around(() -> {
+                byte[] reply = new byte[100];
+                return new String(reply, 0, socket.getInputStream().read(reply), UTF_8).split("\r\n", -1)[1];
+            });
+        });
+        return new Subject(get, (key, value) -> "not used", () -> IOUtils.closeQuietly(socket));
     }
 
     public interface Borrow extends FailableFunction<BlockingQueue<Jedis>, Jedis, Exception> {}

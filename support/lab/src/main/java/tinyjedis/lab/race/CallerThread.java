@@ -65,12 +65,12 @@ public final class CallerThread extends Thread {
 
     /** For a task of several calls: waits for a turn before the next, while it holds no lock and no connection. */
     public void stopBeforeCall() {
-        gate.pass(Stop.Before.CALL, 0);
+        gate.stop(Stop.Before.CALL, 0);
     }
 
     /** Null unless it is waiting for a turn. */
     public @Nullable Stop stoppedAt() {
-        return gate.stop();
+        return gate.stoppedAt();
     }
 
     /** What kept it from its next stop when the conductor last looked, if anything did. */

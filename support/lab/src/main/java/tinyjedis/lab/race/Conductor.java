@@ -25,9 +25,9 @@ import tinyjedis.lab.threads.Wait;
 /**
  * Lets one {@link CallerThread} run at a time, on {@link ConductedSocket}s. It can play one run after another.
  *
- * <p>A thread that is given a turn runs until it stops at a socket, ends, or is held up. It is held up if its call has
- * not written yet, another thread is stopped at a socket, and the {@link HoldUpDetector}, which states the rule, finds
- * it waiting outside the lab. A thread that does none of these by the deadline hangs, which is a {@link LabException}.
+ * <p>A thread that is given a turn runs until it stops at a socket, ends, or is held up. It is held up if it has not
+ * used that turn, another thread is stopped at a socket, and the {@link HoldUpDetector}, which states the rule, finds it
+ * waiting outside the lab. A thread that does none of these by the deadline hangs, which is a {@link LabException}.
  */
 public final class Conductor {
     /** Most moves are over before the first look. Later looks come sooner, because a click is waiting for them. */
@@ -82,7 +82,7 @@ public final class Conductor {
 
     /**
      * Lets a thread go on, and returns when all have come to rest. One that is held up joins those who are {@link
-     * #waiting}. When it is let through, it stops before its write. So does one that goes on without a turn.
+     * #waiting}. When it is let through, it stops before its write or read. So does one that goes on without a turn.
      */
     public void step(CallerThread thread, boolean withTurn) {
         List<CallerThread> earlier = waiting();

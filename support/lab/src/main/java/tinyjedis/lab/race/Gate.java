@@ -14,7 +14,7 @@ final class Gate {
 
     private final Runnable onStop;
     private boolean hasTurn;
-    private boolean hasWritten;
+    private boolean hasUsedTurn;
     private volatile @Nullable Stop stop;
 
     Gate(Runnable onStop) {
@@ -23,36 +23,38 @@ final class Gate {
 
     /** Null from the moment that the gate is opened, even if the thread has not woken yet. */
     @Nullable
-    Stop stop() {
+    Stop stoppedAt() {
         return stop;
     }
 
     synchronized void open(boolean withTurn) {
         hasTurn = withTurn;
+        hasUsedTurn = false;
         stop = null;
         notifyAll();
     }
 
     /** False if it is too late, because the call has reached its socket. */
     synchronized boolean takeBackTurn() {
-        if (hasWritten || stop != null) {
+        if (hasUsedTurn || stop != null) {
             return false;
         }
         hasTurn = false;
         return true;
     }
 
-    synchronized void pass(Stop.Before before, int connection) {
-        if (before == Stop.Before.CALL || !hasTurn) {
-            stop = new Stop(before, connection, Thread.currentThread());
-            onStop.run();
-            awaitOpening();
+    synchronized void useTurn(Stop.Before before, int connection) {
+        if (!hasTurn) {
+            stop(before, connection);
         }
-        hasWritten = before != Stop.Before.CALL;
-        hasTurn &= !hasWritten;
+        hasTurn = false;
+        hasUsedTurn = true;
     }
 
-    private void awaitOpening() {
+    /** Waits until the gate is opened. A turn that comes with that is kept for the next write or read. */
+    synchronized void stop(Stop.Before before, int connection) {
+        stop = new Stop(before, connection, Thread.currentThread());
+        onStop.run();
         long deadline = System.nanoTime() + DEADLINE_NANOS;
         try {
             while (stop != null) {

@@ -47,4 +47,12 @@ class RaceTest {
         assertThat(tally.right()).hasSize(24).allMatch(Schedule::readsFollowTheOrderOfWrites);
         assertThat(tally.wrong()).hasSize(30).noneMatch(Schedule::readsFollowTheOrderOfWrites);
     }
+
+    @Test
+    void aThreadThatIsHeldUpBetweenItsWriteAndItsReadIsNotTakenForAHang() {
+        Outcome outcome = new Race(ThrowawayRedis.forTest(), Answers::locksWriteAndReadSeparately).play(Schedule.SWAP);
+
+        assertThat(outcome.isPossible()).isFalse();
+        assertThat(outcome.replies()).containsExactly("kiwi", "plum");
+    }
 }
