@@ -10,6 +10,11 @@
   </parent>
   <artifactId>lab</artifactId>
 
+  <properties>
+    <!-- The lab's own tests are for maintainers, so they stay out of a reader's build. -->
+    <maven.test.skip>true</maven.test.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>redis.clients</groupId>
@@ -77,15 +82,10 @@
 
   <profiles>
     <profile>
-      <id>only-that-steps-tests</id>
-      <activation><property><name>step</name></property></activation>
-      <properties>
-        <maven.test.skip>true</maven.test.skip>
-      </properties>
-    </profile>
-    <!-- BusyMachineTest loads every core, so it stays out of a reader's build. -->
-    <profile>
       <id>ci</id>
+      <properties>
+        <maven.test.skip>false</maven.test.skip>
+      </properties>
       <build>
         <plugins>
           <plugin>

@@ -37,7 +37,7 @@ import tinyjedis.lab.threads.ChildJvm;
 
 /**
  * The conductor's proof: beside three spinning processes for each core, every count is exact in every run. The ci
- * profile makes one shorter run. For ten: {@code mvn -pl support/lab test -Dtest=BusyMachineTest -DproofRuns=10}.
+ * profile makes one shorter run. For ten: {@code -Dtest=BusyMachineTest -DproofRuns=10}.
  */
 @EnabledIfSystemProperty(named = "proofRuns", matches = "\\d+")
 class BusyMachineTest {
