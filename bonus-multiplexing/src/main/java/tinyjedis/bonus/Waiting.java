@@ -7,19 +7,25 @@ import java.util.function.BooleanSupplier;
 /** Tuning. Waking a thread costs more than a request, so a thread yields a few times before it waits. A side matter. */
 final class Waiting {
     private static final int MAX_YIELDS = 32;
-    private static final long SLOW_YIELD_NANOS = 3_000_000;
-    private static final long MAX_PAUSE_NANOS = 100_000_000;
+    private static final long MILLISECOND = 1_000_000;
 
+    // Threads update these without a lock. A lost update costs only speed.
+    private volatile int yields;
+    private volatile long pauseNanos = MILLISECOND;
     private volatile long pausedUntilNanos = System.nanoTime();
 
-    @SuppressWarnings("ThreadPriorityCheck") // only speed depends on the yield
+    @SuppressWarnings({"ThreadPriorityCheck", "NonAtomicVolatileUpdate"})
     void yieldUntil(BooleanSupplier ready) {
         for (int i = 0; i < MAX_YIELDS && !ready.getAsBoolean() && System.nanoTime() - pausedUntilNanos >= 0; i++) {
             long start = System.nanoTime();
+            int before = ++yields;
             Thread.yield();
-            long took = System.nanoTime() - start;
-            if (took > SLOW_YIELD_NANOS) { // other work needs the cores, and each yield would lose a time slice
-                pausedUntilNanos = start + Math.min(20 * took, MAX_PAUSE_NANOS);
+            long end = System.nanoTime();
+            // Our other threads need about 20 microseconds each. A much slower yield gave the core to other work.
+            if (end - start > 400_000 + 20_000L * (yields - before) && start - pausedUntilNanos >= 0) {
+                boolean isSoonAgain = start - pausedUntilNanos < 10 * MILLISECOND;
+                pauseNanos = isSoonAgain ? Math.min(8 * pauseNanos, 500 * MILLISECOND) : MILLISECOND;
+                pausedUntilNanos = end + pauseNanos;
             }
         }
     }

@@ -48,6 +48,8 @@ final class Chart {
 
     private static DefaultCategoryDataset bars(List<Work> works, Results results, Link link) {
         DefaultCategoryDataset bars = new DefaultCategoryDataset();
+        // Every panel needs every column, because they share one axis.
+        works.forEach(work -> bars.addValue(null, POOL.label, String.valueOf(work.threads())));
         for (Work work : works) {
             if (work.isSmallGet() && work.link() == link) {
                 for (Contender contender : SHOWN) {
