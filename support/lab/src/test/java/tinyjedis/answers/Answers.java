@@ -86,6 +86,12 @@ public final class Answers {
         return between(() -> lock.lock(), lock::unlock);
     }
 
+    public static Guard goesOnAfterATimeout() {
+        Lock lock = new ReentrantLock();
+        return command -> between(NOTHING, lock.tryLock(1, HOURS) ? lock::unlock : NOTHING)
+                .around(command);
+    }
+
     public static Guard semaphore() {
         Semaphore permit = new Semaphore(1);
         return between(() -> permit.acquire(), permit::release);

@@ -14,6 +14,8 @@ public record HoldUp(String threadName, Kind kind, List<StackTraceElement> stack
         BLOCKED,
         /** At a lock, a condition, a semaphore or a queue. */
         WAITING,
+        /** At a lock that a stopped thread holds, with a time limit. */
+        TRYING,
         /** In one long pause, or in many short ones. */
         SLEEPING,
         SPINNING
@@ -28,13 +30,15 @@ public record HoldUp(String threadName, Kind kind, List<StackTraceElement> stack
         return isInLab(stack);
     }
 
-    /** A sentence for the reader, unless the thread was seen to wait for another. */
+    /** A sentence for the reader, if the thread might have gone on by itself. */
     public Optional<String> pause() {
-        if (kind != Kind.SLEEPING && kind != Kind.SPINNING) {
-            return Optional.empty();
-        }
-        return Optional.of("%s was %s at %s. A long pause cannot be told from waiting for another thread."
-                .formatted(threadName, kind == Kind.SLEEPING ? "sleeping" : "spinning", line()));
+        String unsure = ". A long pause cannot be told from waiting for another thread.";
+        return switch (kind) {
+            case BLOCKED, WAITING -> Optional.empty();
+            case TRYING -> Optional.of(threadName + " waited at " + line() + " with a timeout, which was not tested.");
+            case SLEEPING -> Optional.of(threadName + " was sleeping at " + line() + unsure);
+            case SPINNING -> Optional.of(threadName + " was spinning at " + line() + unsure);
+        };
     }
 
     /** Such as {@code LockedClient.java:14}. */

@@ -98,13 +98,15 @@ public final class HoldUpDetector {
                 spun += cpu;
                 return spun > LONG_SPIN ? new HoldUp(thread.getName(), kind, stack) : null;
             }
-            if (ownerIsStoppedInLab(info)) {
+            boolean isBehindLab = ownerIsStoppedInLab(info);
+            if (isBehindLab && info.getThreadState() != Thread.State.TIMED_WAITING) {
                 return new HoldUp(thread.getName(), kind, stack);
             }
             Place place = new Place(stack, kind);
             lastPlace = place;
             return hasStayed(place, place.equals(previous) ? gap : 0, info)
-                    ? new HoldUp(thread.getName(), longWaits.getOrDefault(place, kind), stack)
+                    ? new HoldUp(
+                            thread.getName(), isBehindLab ? Kind.TRYING : longWaits.getOrDefault(place, kind), stack)
                     : null;
         }
 
@@ -145,7 +147,7 @@ public final class HoldUpDetector {
     /** Both threads are seen at one instant, or the owner might have let go in between. */
     private static boolean ownerIsStoppedInLab(ThreadInfo waiter) {
         long ownerId = waiter.getLockOwnerId();
-        if (ownerId < 0 || waiter.getThreadState() == Thread.State.TIMED_WAITING) {
+        if (ownerId < 0) {
             return false;
         }
         ThreadInfo[] both = THREADS.getThreadInfo(new long[] {waiter.getThreadId(), ownerId}, FRAMES);

@@ -40,6 +40,13 @@ class RaceTest {
     }
 
     @Test
+    void aWaitForALockThatMightTimeOutIsNamed() {
+        Race race = new Race(ThrowawayRedis.forTest(), client(Answers::goesOnAfterATimeout));
+
+        assertThat(race.everySchedule(2).pauses()).singleElement().asString().contains("with a timeout");
+    }
+
+    @Test
     void theThreadsOfAnImpossibleScheduleEndInTurnAndSpoilNothingForTheNext() {
         Tally tally = new Race(ThrowawayRedis.forTest(), client(Answers::twoPermits)).everySchedule(3);
 
