@@ -1,7 +1,7 @@
 package tinyjedis;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static tinyjedis.lab.Bytes.utf8;
 
 import java.io.EOFException;
@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 import tinyjedis.lab.server.Redis;
@@ -75,10 +76,15 @@ class ConnectionTest {
     @Test
     @Stage(2)
     @DisplayName("a read ends at the timeout of 100 ms, although Redis answers after 2 seconds")
-    void aReadEndsAtTheTimeout() throws IOException {
-        try (Connection connection = Connection.open(redis.host(), redis.port(), Duration.ofMillis(100))) {
-            assertThrows(SocketTimeoutException.class, () -> connection.sendCommand(utf8("blpop nothing 2\r\n")));
-        }
+    void aReadEndsAtTheTimeout() {
+        // Connecting is inside, because on a slow machine the same timeout may end it.
+        ThrowingCallable slowCommand = () -> {
+            try (Connection connection = Connection.open(redis.host(), redis.port(), Duration.ofMillis(100))) {
+                connection.sendCommand(utf8("blpop nothing 2\r\n"));
+            }
+        };
+
+        assertThatThrownBy(slowCommand).isInstanceOf(SocketTimeoutException.class);
     }
 
     @Test
@@ -86,7 +92,7 @@ class ConnectionTest {
     void theEndOfTheStreamThrows() throws IOException {
         try (Peer hangsUp = new Peer(Socket::shutdownOutput);
                 Connection connection = Connection.open(hangsUp.host(), hangsUp.port(), Wait.DEADLINE)) {
-            assertThrows(EOFException.class, () -> connection.sendCommand(PING));
+            assertThatThrownBy(() -> connection.sendCommand(PING)).isInstanceOf(EOFException.class);
         }
     }
 

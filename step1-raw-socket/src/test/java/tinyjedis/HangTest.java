@@ -40,7 +40,7 @@ class HangTest {
     @ValueSource(strings = {"set ant 123456", "set ant 123456\r", "*1\r\n$4\r\nPING"})
     void onlyOurDeadlineEndsTheWaitForAnUnfinishedRequest(String request) throws IOException {
         assertThat(redis.admin().configGet("timeout")).containsEntry("timeout", "0");
-        try (Connection connection = Connection.open(redis.host(), redis.port(), Duration.ofMillis(200))) {
+        try (Connection connection = new Connection(redis.connect(Duration.ofMillis(200)))) {
             assertThatThrownBy(() -> connection.sendCommand(utf8(request))).isInstanceOf(SocketTimeoutException.class);
         }
     }

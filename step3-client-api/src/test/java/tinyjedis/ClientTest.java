@@ -1,7 +1,7 @@
 package tinyjedis;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static tinyjedis.lab.Bytes.utf8;
 
 import java.net.Socket;
@@ -69,12 +69,12 @@ class ClientTest {
     void anErrorReplyThrowsAndLeavesTheConnectionUsable() {
         redis.admin().rpush("list", "a");
 
-        assertThrows(RedisErrorException.class, () -> client.get("list"), "get");
-        assertThrows(RedisErrorException.class, () -> client.incr("list"), "incr");
-        RedisErrorException error =
-                assertThrows(RedisErrorException.class, () -> client.call("STRLEN", "list"), "call");
+        assertThatThrownBy(() -> client.get("list"), "get").isInstanceOf(RedisErrorException.class);
+        assertThatThrownBy(() -> client.incr("list"), "incr").isInstanceOf(RedisErrorException.class);
+        assertThatThrownBy(() -> client.call("STRLEN", "list"), "call")
+                .isInstanceOf(RedisErrorException.class)
+                .hasMessageContaining("WRONGTYPE");
 
-        assertThat(error.getMessage()).as("the exception's message").contains("WRONGTYPE");
         assertThat(client.ping()).as("ping, after the errors").isEqualTo("PONG");
     }
 

@@ -3,7 +3,6 @@ package tinyjedis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static tinyjedis.Protocol.Command.PING;
 
 import java.io.InputStream;
@@ -33,12 +32,14 @@ class TransportFailureTest {
     void aLateReplyReachesNobody() {
         redis.admin().mset("a", "kiwi", "b", "plum");
         try (Relay network = new Relay(redis);
-                Client client = new Client(Connection.open(network.host(), network.port(), SHORT))) {
+                Client client = new Client(new Connection(network.connect(SHORT)))) {
             network.holdReplies();
-            assertThrows(RedisConnectionException.class, () -> client.get("a"), "get(a), which has no reply in time");
+            assertThatThrownBy(() -> client.get("a"), "get(a), which has no reply in time")
+                    .isInstanceOf(RedisConnectionException.class);
 
             network.releaseReplies();
-            assertThrows(RedisConnectionException.class, () -> client.get("b"), "get(b), after the late reply to a");
+            assertThatThrownBy(() -> client.get("b"), "get(b), after the late reply to a")
+                    .isInstanceOf(RedisConnectionException.class);
         }
     }
 
@@ -57,8 +58,8 @@ class TransportFailureTest {
     static void assertFailsAndCloses(ScriptedSocket socket) {
         Connection connection = new Connection(socket);
 
-        assertThrows(
-                RedisConnectionException.class, () -> connection.sendCommand(Protocol.encode(PING)), "sendCommand");
+        assertThatThrownBy(() -> connection.sendCommand(Protocol.encode(PING)), "sendCommand")
+                .isInstanceOf(RedisConnectionException.class);
 
         assertClosedForGood(connection, socket);
     }
@@ -70,14 +71,16 @@ class TransportFailureTest {
         assertThat(socket.isClosed())
                 .as("socket.isClosed(), after the exception")
                 .isTrue();
-        assertThrows(RedisConnectionException.class, connection::receive, "a later receive(), with bytes in a buffer");
-        assertThrows(RedisConnectionException.class, () -> connection.send(Protocol.encode(PING)), "a later send()");
+        assertThatThrownBy(connection::receive, "a later receive(), with bytes in a buffer")
+                .isInstanceOf(RedisConnectionException.class);
+        assertThatThrownBy(() -> connection.send(Protocol.encode(PING)), "a later send()")
+                .isInstanceOf(RedisConnectionException.class);
     }
 
     @Test
     void aCommandWhoseReplyIsLostIsNotSentAgain() {
         try (Relay network = new Relay(redis);
-                Client client = new Client(Connection.open(network.host(), network.port(), SHORT))) {
+                Client client = new Client(new Connection(network.connect(SHORT)))) {
             network.holdReplies();
             assertThatThrownBy(() -> client.incr("counter")).isInstanceOf(RedisConnectionException.class);
             assertThat(Wait.until("the INCR", () -> redis.admin().get("counter"), Objects::nonNull))
@@ -98,7 +101,7 @@ class TransportFailureTest {
     @Test
     void aFailureNamesTheServerAndTheCause() {
         try (Relay network = new Relay(redis);
-                Client client = new Client(Connection.open(network.host(), network.port(), SHORT))) {
+                Client client = new Client(new Connection(network.connect(SHORT)))) {
             network.holdReplies();
 
             assertThatThrownBy(client::ping).hasMessageContainingAll("127.0.0.1:" + network.port(), "timed out");

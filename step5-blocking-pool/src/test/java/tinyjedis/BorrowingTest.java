@@ -1,29 +1,23 @@
 package tinyjedis;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.fail;
-import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static tinyjedis.PoolFixture.FOR_EVER;
+import static tinyjedis.PoolFixture.borrowAndAskId;
+import static tinyjedis.PoolFixture.id;
+import static tinyjedis.PoolFixture.waiting;
 
 import java.time.Duration;
-import java.util.concurrent.Callable;
-import java.util.function.Function;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
-import tinyjedis.lab.race.Subject;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
 import tinyjedis.lab.stages.Stage;
 import tinyjedis.lab.threads.Background;
-import tinyjedis.lab.threads.HoldUpDetector;
 import tinyjedis.lab.threads.Wait;
 
 /** Lending and waiting. These tests give back with returnClient, so that a reader's pool can learn close() later. */
 class BorrowingTest {
-    static final Duration FOR_EVER = Duration.ofHours(1);
-
-    /** One for all tests, so that it recognises a wait that it has seen before. */
-    private static final HoldUpDetector DETECTOR = new HoldUpDetector();
-
     private final Redis redis = ThrowawayRedis.forTest();
 
     @Test
@@ -34,7 +28,7 @@ class BorrowingTest {
             Client bob = pool.getClient();
 
             assertThat(id(bob))
-                    .as("the CLIENT ID of Bob's connection, beside Alice's")
+                    .withFailMessage("Alice and Bob hold the same connection.")
                     .isNotEqualTo(id(alice));
 
             pool.returnClient(alice);
@@ -49,7 +43,8 @@ class BorrowingTest {
             long alicesId = borrowAndAskId(pool);
 
             assertThat(borrowAndAskId(pool))
-                    .as("the CLIENT ID of the second loan, from a pool of 1")
+                    .withFailMessage(
+                            "A pool of 1 opened a second connection for the next loan, although its first was still good.")
                     .isEqualTo(alicesId);
         }
     }
@@ -65,7 +60,10 @@ class BorrowingTest {
 
             pool.returnClient(alice);
 
-            assertThat(bob.result()).as("the CLIENT ID of Bob's connection").isEqualTo(alicesId);
+            assertThat(bob.result())
+                    .withFailMessage(
+                            "A pool of 1 opened a second connection for Bob, although its first was still good.")
+                    .isEqualTo(alicesId);
         }
     }
 
@@ -77,7 +75,7 @@ class BorrowingTest {
             Client alice = pool.getClient();
             long start = System.nanoTime();
 
-            assertThrows(PoolTimeoutException.class, pool::getClient);
+            assertThatThrownBy(pool::getClient).isInstanceOf(PoolTimeoutException.class);
 
             long waited = Duration.ofNanos(System.nanoTime() - start).toMillis();
             assertThat(waited).as("milliseconds waited").isGreaterThanOrEqualTo(40); // a timer may tick coarsely
@@ -87,50 +85,5 @@ class BorrowingTest {
 
     private RedisClientPool poolOf(int size, Duration maxWait) {
         return new RedisClientPool(() -> new Connection(redis.connect()), size, maxWait);
-    }
-
-    /** A pool for the lab's threads. The checker's -Dschedule plays on it too. */
-    static Subject.Factory shared(int size) {
-        return sockets -> {
-            RedisClientPool pool = new RedisClientPool(() -> new Connection(sockets.get()), size, FOR_EVER);
-            return new Subject(
-                    key -> withClient(pool, client -> client.get(key)),
-                    (key, value) -> withClient(pool, client -> client.set(key, value)),
-                    pool::close);
-        };
-    }
-
-    /** Returns once the thread is kept waiting. */
-    static <T> Background<T> waiting(String name, Callable<T> borrow) {
-        Background<T> thread = Background.start(name, borrow);
-        if (!thread.awaitHeldUp(DETECTOR)) {
-            thread.result(); // throws what it threw
-            fail("%s should wait in getClient(), but was lent a client at once.", name);
-        }
-        return thread;
-    }
-
-    static <T> T withClient(RedisClientPool pool, Function<Client, T> use) {
-        Client client = pool.getClient();
-        try {
-            return use.apply(client);
-        } finally {
-            pool.returnClient(client);
-        }
-    }
-
-    static long borrowAndAskId(RedisClientPool pool) {
-        return withClient(pool, BorrowingTest::id);
-    }
-
-    /** Redis drops the client's connection, and a command finds that out. */
-    static void breakConnection(Client client, Redis redis) {
-        redis.kill(id(client));
-        assertThrows(RedisConnectionException.class, client::ping, "ping() on a dropped connection");
-    }
-
-    /** The server's own name for the connection. */
-    static long id(Client client) {
-        return client.call("CLIENT", "ID").asLong();
     }
 }

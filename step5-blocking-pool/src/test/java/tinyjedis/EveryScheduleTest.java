@@ -24,7 +24,7 @@ import tinyjedis.lab.server.ThrowawayRedis;
 
 class EveryScheduleTest {
     private final Redis redis = ThrowawayRedis.forTest();
-    private final Race race = new Race(redis, BorrowingTest.shared(4));
+    private final Race race = new Race(redis, PoolFixture.shared(4));
 
     @ParameterizedTest(name = "RedisClientPool, {0} threads: 0 of {1} schedules go wrong", quoteTextArguments = false)
     @CsvSource({"2, 6", "3, 90", "4, 2520"})
@@ -39,7 +39,7 @@ class EveryScheduleTest {
     @ParameterizedTest(name = "{0} threads: {1} are possible")
     @CsvSource({"2, 6, 0", "3, 54, 36", "4, 648, 1872"})
     void aPoolOfTwoMakesTheOtherThreadsWait(int threads, int possible, int impossible) {
-        Tally tally = new Race(redis, BorrowingTest.shared(2)).everySchedule(threads);
+        Tally tally = new Race(redis, PoolFixture.shared(2)).everySchedule(threads);
 
         assertThat(tally.wrong()).isEmpty();
         assertThat(tally.right()).hasSize(possible);

@@ -1,14 +1,18 @@
 package tinyjedis;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static tinyjedis.BorrowingTest.FOR_EVER;
-import static tinyjedis.BorrowingTest.borrowAndAskId;
-import static tinyjedis.BorrowingTest.breakConnection;
-import static tinyjedis.BorrowingTest.id;
-import static tinyjedis.BorrowingTest.waiting;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static tinyjedis.PoolFixture.FOR_EVER;
+import static tinyjedis.PoolFixture.borrowAndAskId;
+import static tinyjedis.PoolFixture.breakConnection;
+import static tinyjedis.PoolFixture.id;
+import static tinyjedis.PoolFixture.waiting;
 
+import java.io.IOException;
+import java.net.Socket;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -30,7 +34,8 @@ class LoanTest {
         long alicesId = closeAfterAskingId();
 
         assertThat(closeAfterAskingId())
-                .as("the CLIENT ID of the second loan, from a pool of 1")
+                .withFailMessage(
+                        "A pool of 1 opened a second connection for the next loan, although its first was still good.")
                 .isEqualTo(alicesId);
     }
 
@@ -44,7 +49,8 @@ class LoanTest {
         pool.returnClient(alice);
 
         try (Client bob = pool.getClient()) {
-            assertThrows(PoolTimeoutException.class, pool::getClient, "Carol's getClient(), while Bob holds his");
+            assertThatThrownBy(pool::getClient, "Carol's getClient(), while Bob holds his")
+                    .isInstanceOf(PoolTimeoutException.class);
         }
     }
 
@@ -53,7 +59,7 @@ class LoanTest {
         Client alice = pool.getClient();
         alice.close();
 
-        assertThrows(IllegalStateException.class, () -> alice.get("ant"));
+        assertThatThrownBy(() -> alice.get("ant")).isInstanceOf(IllegalStateException.class);
     }
 
     @Test
@@ -67,7 +73,8 @@ class LoanTest {
         }
 
         try (Client bob = pool.getClient()) {
-            assertThrows(PoolTimeoutException.class, pool::getClient, "Carol's getClient(), while Bob holds his");
+            assertThatThrownBy(pool::getClient, "Carol's getClient(), while Bob holds his")
+                    .isInstanceOf(PoolTimeoutException.class);
         }
     }
 
@@ -83,7 +90,9 @@ class LoanTest {
             breakConnection(alice, redis);
             alice.close();
 
-            assertThat(bob.result()).as("the CLIENT ID of Bob's connection").isNotEqualTo(alicesId);
+            assertThat(bob.result())
+                    .withFailMessage("Bob got Alice's broken connection.")
+                    .isNotEqualTo(alicesId);
         }
     }
 
@@ -93,32 +102,43 @@ class LoanTest {
         long alicesId;
         try (Client alice = pool.getClient()) {
             alicesId = id(alice);
-            assertThrows(RedisErrorException.class, () -> alice.call("NONSENSE"));
+            assertThatThrownBy(() -> alice.call("NONSENSE")).isInstanceOf(RedisErrorException.class);
         }
 
-        assertThat(borrowAndAskId(pool)).as("the CLIENT ID of the next loan").isEqualTo(alicesId);
+        assertThat(borrowAndAskId(pool))
+                .withFailMessage(
+                        "A pool of 1 opened a second connection for the next loan, although its first was still good.")
+                .isEqualTo(alicesId);
     }
 
     @Test
     @Stage(5)
     @DisplayName("Alice's GET times out, and its late reply never reaches the next borrower")
-    void aTimedOutReplyNeverReachesTheNextBorrower() {
+    void aTimedOutReplyNeverReachesTheNextBorrower() throws IOException {
         redis.admin().mset("alice", "kiwi", "bob", "plum");
+        List<Socket> sockets = new CopyOnWriteArrayList<>();
         try (Relay network = new Relay(redis);
-                RedisClientPool impatient = new RedisClientPool(
-                        () -> Connection.open(network.host(), network.port(), Duration.ofMillis(500)),
-                        1,
-                        Duration.ZERO)) {
-            try (Client alice = impatient.getClient()) {
+                RedisClientPool relayed = new RedisClientPool(keeping(sockets, network), 1, Duration.ZERO)) {
+            try (Client alice = relayed.getClient()) {
+                sockets.get(0).setSoTimeout(50); // only hers, so that Bob's GET has time on a slow machine
                 network.holdReplies();
-                assertThrows(RedisConnectionException.class, () -> alice.get("alice"), "Alice's get");
+                assertThatThrownBy(() -> alice.get("alice"), "Alice's get")
+                        .isInstanceOf(RedisConnectionException.class);
             }
             network.releaseReplies();
 
-            try (Client bob = impatient.getClient()) {
+            try (Client bob = relayed.getClient()) {
                 assertThat(bob.get("bob")).as("Bob's get").isEqualTo("plum");
             }
         }
+    }
+
+    private static Connector keeping(List<Socket> sockets, Relay network) {
+        return () -> {
+            Socket socket = network.connect();
+            sockets.add(socket);
+            return new Connection(socket);
+        };
     }
 
     private long closeAfterAskingId() {

@@ -2,10 +2,9 @@ package tinyjedis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static tinyjedis.BorrowingTest.FOR_EVER;
-import static tinyjedis.BorrowingTest.borrowAndAskId;
-import static tinyjedis.BorrowingTest.waiting;
+import static tinyjedis.PoolFixture.FOR_EVER;
+import static tinyjedis.PoolFixture.borrowAndAskId;
+import static tinyjedis.PoolFixture.waiting;
 
 import java.io.IOException;
 import java.net.Socket;
@@ -45,7 +44,8 @@ class PoolLifecycleTest {
         assertThat(openSockets()).as("open sockets").isZero();
         pool.close();
         for (int i = 0; i < 3; i++) {
-            assertThrows(IllegalStateException.class, pool::getClient, "getClient() on a closed pool");
+            assertThatThrownBy(pool::getClient, "getClient() on a closed pool")
+                    .isInstanceOf(IllegalStateException.class);
         }
         assertThat(openSockets())
                 .as("open sockets, after getClient() on a closed pool")
@@ -60,7 +60,7 @@ class PoolLifecycleTest {
         Client alice = pool.getClient();
 
         pool.close();
-        assertThrows(IllegalStateException.class, pool::getClient, "getClient() on a closed pool");
+        assertThatThrownBy(pool::getClient, "getClient() on a closed pool").isInstanceOf(IllegalStateException.class);
         assertThat(alice.ping()).as("Alice's ping").isEqualTo("PONG");
         alice.close();
 
@@ -80,7 +80,7 @@ class PoolLifecycleTest {
         pool.close();
 
         for (Background<Client> waiter : waiters) {
-            assertThrows(IllegalStateException.class, waiter::result, "a waiter's getClient()");
+            assertThatThrownBy(waiter::result, "a waiter's getClient()").isInstanceOf(IllegalStateException.class);
         }
         alice.close();
     }

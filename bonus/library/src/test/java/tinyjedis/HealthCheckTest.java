@@ -3,8 +3,8 @@ package tinyjedis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
-import static tinyjedis.BorrowingTest.borrowAndAskId;
-import static tinyjedis.BorrowingTest.id;
+import static tinyjedis.PoolFixture.borrowAndAskId;
+import static tinyjedis.PoolFixture.id;
 
 import java.io.IOException;
 import java.io.OutputStream;

@@ -2,7 +2,7 @@ package tinyjedis;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static tinyjedis.BorrowingTest.borrowAndAskId;
+import static tinyjedis.PoolFixture.borrowAndAskId;
 
 import java.util.List;
 import java.util.stream.Stream;

@@ -2,8 +2,8 @@ package tinyjedis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static tinyjedis.BorrowingTest.borrowAndAskId;
-import static tinyjedis.BorrowingTest.id;
+import static tinyjedis.PoolFixture.borrowAndAskId;
+import static tinyjedis.PoolFixture.id;
 
 import java.time.Duration;
 import java.util.Arrays;

@@ -66,7 +66,7 @@ public final class Tour {
         scene("A timeout closes the connection");
         say("The lab delays the reply to a GET until the client has given up.");
         try (Relay network = new Relay(redis);
-                Client client = new Client(Connection.open(network.host(), network.port(), Duration.ofMillis(200)))) {
+                Client client = new Client(new Connection(network.connect(Duration.ofMillis(200))))) {
             network.holdReplies();
             showFailure("get(\"ant\")", () -> client.get("ant"));
             network.releaseReplies();

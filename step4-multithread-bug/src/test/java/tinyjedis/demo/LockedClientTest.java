@@ -1,7 +1,7 @@
 package tinyjedis.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.net.Socket;
 import java.util.List;
@@ -57,7 +57,7 @@ class LockedClientTest {
     void anExceptionReleasesTheLock() {
         redis.admin().rpush("list", "a");
         try (LockedClient client = on(redis.connect())) {
-            assertThrows(RedisErrorException.class, () -> client.get("list"));
+            assertThatThrownBy(() -> client.get("list")).isInstanceOf(RedisErrorException.class);
 
             assertThat(Background.start("Bob", () -> client.get("bob")).result())
                     .isEqualTo("plum");

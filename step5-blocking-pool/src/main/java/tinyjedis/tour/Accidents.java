@@ -6,6 +6,7 @@ import static tinyjedis.lab.narration.Narrator.scene;
 import static tinyjedis.lab.narration.Narrator.show;
 
 import java.time.Duration;
+import java.util.Iterator;
 import java.util.List;
 import tinyjedis.Client;
 import tinyjedis.Connection;
@@ -17,11 +18,12 @@ import tinyjedis.lab.race.Race;
 import tinyjedis.lab.server.Endpoint;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.threads.Background;
+import tinyjedis.lab.threads.Wait;
 import tinyjedis.lab.wire.Relay;
 
 /** Three accidents, each on the simple pool and then on the finished one. Every pool has one connection. */
 final class Accidents {
-    private static final Duration PATIENCE = Duration.ofMillis(300);
+    private static final Duration SHORT_TIMEOUT = Duration.ofMillis(100);
     private static final Duration MAX_WAIT = Duration.ofMillis(50);
 
     private Accidents() {}
@@ -93,8 +95,11 @@ final class Accidents {
     }
 
     private static void finishedReconnects(Redis redis) {
+        // Only Alice's connection has a short timeout, so that Bob's GET has time on a slow machine.
+        Iterator<Duration> timeouts = List.of(SHORT_TIMEOUT, Wait.DEADLINE).iterator();
         try (Relay network = new Relay(redis);
-                RedisClientPool pool = finishedPool(network)) {
+                RedisClientPool pool =
+                        new RedisClientPool(() -> new Connection(network.connect(timeouts.next())), 1, MAX_WAIT)) {
             try (Client alice = pool.getClient()) {
                 timeOut(alice, network);
             }
@@ -123,11 +128,11 @@ final class Accidents {
     }
 
     private static SimplePool simplePool(Endpoint server) {
-        return new SimplePool(List.of(new Client(Connection.open(server.host(), server.port(), PATIENCE))));
+        return new SimplePool(List.of(new Client(new Connection(server.connect(SHORT_TIMEOUT)))));
     }
 
     private static RedisClientPool finishedPool(Endpoint server) {
-        return new RedisClientPool(() -> Connection.open(server.host(), server.port(), PATIENCE), 1, MAX_WAIT);
+        return new RedisClientPool(() -> new Connection(server.connect()), 1, MAX_WAIT);
     }
 
     private static void verdict(String pool, String what) {

@@ -1,7 +1,7 @@
 package tinyjedis;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static tinyjedis.lab.Bytes.utf8;
 import static tinyjedis.lab.stages.LongTimeout.MINUTE_AND_ONE_MILLI;
@@ -117,8 +117,8 @@ class ConnectionEdgeCasesTest {
             Future<?> patient = LongTimeout.startConnecting(
                     () -> Connection.open(server.host(), server.port(), MINUTE_AND_ONE_MILLI));
 
-            assertThrows(
-                    IOException.class, () -> Connection.open(server.host(), server.port(), Duration.ofMillis(100)));
+            assertThatThrownBy(() -> Connection.open(server.host(), server.port(), Duration.ofMillis(100)))
+                    .isInstanceOf(IOException.class);
 
             assertThat(patient.isDone())
                     .as("whether open has given up already, with a timeout of 60,001 ms")

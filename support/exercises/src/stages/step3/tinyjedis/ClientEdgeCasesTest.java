@@ -1,7 +1,7 @@
 package tinyjedis;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static tinyjedis.lab.Bytes.utf8;
 
@@ -51,9 +51,9 @@ class ClientEdgeCasesTest {
     void setPingAndDelThrowAnErrorReplyToo() {
         String refusal = "-NOAUTH Authentication required.\r\n";
         try (Client refused = new Client(new Connection(ScriptedSocket.answering(redis, refusal.repeat(3))))) {
-            assertThrows(RedisErrorException.class, () -> refused.set("ant", "1"), "set");
-            assertThrows(RedisErrorException.class, refused::ping, "ping");
-            assertThrows(RedisErrorException.class, () -> refused.del("ant"), "del");
+            assertThatThrownBy(() -> refused.set("ant", "1"), "set").isInstanceOf(RedisErrorException.class);
+            assertThatThrownBy(refused::ping, "ping").isInstanceOf(RedisErrorException.class);
+            assertThatThrownBy(() -> refused.del("ant"), "del").isInstanceOf(RedisErrorException.class);
         }
     }
 

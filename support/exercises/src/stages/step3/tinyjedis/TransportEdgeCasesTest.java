@@ -1,8 +1,8 @@
 package tinyjedis;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static tinyjedis.Protocol.Command.PING;
 import static tinyjedis.TransportFailureTest.assertClosedForGood;
@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Future;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 import tinyjedis.lab.Bytes;
@@ -70,12 +71,7 @@ class TransportEdgeCasesTest {
             try (Connection connection = new Connection(socket)) {
                 Throwable failure = catchThrowable(() -> connection.sendCommand(Protocol.encode(PING)));
                 if (failure != null) {
-                    assertThrows(
-                            RedisConnectionException.class,
-                            () -> {
-                                throw failure;
-                            },
-                            "sendCommand");
+                    assertThat(failure).as("sendCommand").isInstanceOf(RedisConnectionException.class);
                     assertClosedForGood(connection, socket);
                 }
             }
@@ -105,7 +101,8 @@ class TransportEdgeCasesTest {
         Connection connection = new Connection(socket);
         socket.shutdownOutput();
 
-        assertThrows(RedisConnectionException.class, () -> connection.sendCommand(Protocol.encode(PING)));
+        assertThatThrownBy(() -> connection.sendCommand(Protocol.encode(PING)))
+                .isInstanceOf(RedisConnectionException.class);
 
         assertThat(socket.isClosed())
                 .as("socket.isClosed(), after the exception")
@@ -117,7 +114,21 @@ class TransportEdgeCasesTest {
     void aFailureToConnectIsAConnectionFailureToo() {
         int nobodyListens = ThrowawayRedis.freePort();
 
-        assertThrows(RedisConnectionException.class, () -> Connection.open(redis.host(), nobodyListens, Wait.DEADLINE));
+        assertThatThrownBy(() -> Connection.open(redis.host(), nobodyListens, Wait.DEADLINE))
+                .isInstanceOf(RedisConnectionException.class);
+    }
+
+    @Test
+    @Stage(6)
+    @DisplayName("a read ends at open's timeout of 100 ms, although Redis answers after 2 seconds")
+    void aReadEndsAtTheTimeout() {
+        ThrowingCallable slowCommand = () -> {
+            try (Connection connection = Connection.open(redis.host(), redis.port(), Duration.ofMillis(100))) {
+                connection.sendCommand(Bytes.utf8("blpop nothing 2\r\n"));
+            }
+        };
+
+        assertThatThrownBy(slowCommand).isInstanceOf(RedisConnectionException.class);
     }
 
     @Test
@@ -151,9 +162,8 @@ class TransportEdgeCasesTest {
             Future<?> patient = LongTimeout.startConnecting(
                     () -> Connection.open(server.host(), server.port(), MINUTE_AND_ONE_MILLI));
 
-            assertThrows(
-                    RedisConnectionException.class,
-                    () -> Connection.open(server.host(), server.port(), Duration.ofMillis(100)));
+            assertThatThrownBy(() -> Connection.open(server.host(), server.port(), Duration.ofMillis(100)))
+                    .isInstanceOf(RedisConnectionException.class);
 
             assertThat(patient.isDone())
                     .as("whether open has given up already, with a timeout of 60,001 ms")

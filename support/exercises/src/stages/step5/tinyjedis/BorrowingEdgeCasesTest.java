@@ -2,12 +2,12 @@ package tinyjedis;
 
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static tinyjedis.BorrowingTest.FOR_EVER;
-import static tinyjedis.BorrowingTest.borrowAndAskId;
-import static tinyjedis.BorrowingTest.id;
-import static tinyjedis.BorrowingTest.shared;
-import static tinyjedis.BorrowingTest.waiting;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static tinyjedis.PoolFixture.FOR_EVER;
+import static tinyjedis.PoolFixture.borrowAndAskId;
+import static tinyjedis.PoolFixture.id;
+import static tinyjedis.PoolFixture.shared;
+import static tinyjedis.PoolFixture.waiting;
 
 import java.time.Duration;
 import java.util.List;
@@ -37,7 +37,7 @@ class BorrowingEdgeCasesTest {
         try (RedisClientPool pool = poolOf(3, Wait.DEADLINE)) {
             for (int i = 0; i < 5; i++) {
                 assertThat(borrowAll(pool, 3))
-                        .as("the different CLIENT IDs of three borrowers")
+                        .as("the different connections that three borrowers hold at once, by their ids")
                         .hasSize(3);
             }
         }
@@ -53,7 +53,7 @@ class BorrowingEdgeCasesTest {
         try (RedisClientPool one = poolOf(1, Wait.DEADLINE);
                 RedisClientPool other = poolOf(1, Wait.DEADLINE)) {
             assertThat(List.of(borrowAndAskId(one), borrowAndAskId(other)))
-                    .as("the CLIENT IDs of a loan from each pool")
+                    .withFailMessage("Two pools lent the same connection.")
                     .doesNotHaveDuplicates();
         }
     }
@@ -88,7 +88,10 @@ class BorrowingEdgeCasesTest {
                 Background<Long> bob = Background.start("Bob", () -> borrowAndAskId(pool));
                 assertThat(bob.awaitHeldUp()).as("whether Bob waits").isTrue(); // watches him for 200 ms
                 pool.returnClient(alice);
-                assertThat(bob.result()).as("the CLIENT ID of Bob's connection").isEqualTo(alicesId);
+                assertThat(bob.result())
+                        .withFailMessage(
+                                "A pool of 1 opened a second connection for Bob, although its first was still good.")
+                        .isEqualTo(alicesId);
             });
 
             // Five waits take 50 ms. We count only 20 ms, because a timer may tick coarsely.
@@ -110,7 +113,7 @@ class BorrowingEdgeCasesTest {
             Client alice = pool.getClient();
             long start = System.nanoTime();
 
-            SpuriousWakeUps.during(() -> assertThrows(PoolTimeoutException.class, pool::getClient));
+            SpuriousWakeUps.during(() -> assertThatThrownBy(pool::getClient).isInstanceOf(PoolTimeoutException.class));
 
             long waited = Duration.ofNanos(System.nanoTime() - start).toMillis();
             assertThat(waited).as("milliseconds waited").isGreaterThanOrEqualTo(40); // a timer may tick coarsely
@@ -126,7 +129,8 @@ class BorrowingEdgeCasesTest {
             for (int round = 0; round < 2; round++) {
                 List<Client> lent = List.of(pool.getClient(), pool.getClient());
                 for (String which : List.of("third", "fourth", "fifth")) {
-                    assertThrows(PoolTimeoutException.class, pool::getClient, "a " + which + " getClient()");
+                    assertThatThrownBy(pool::getClient, "a " + which + " getClient()")
+                            .isInstanceOf(PoolTimeoutException.class);
                 }
                 lent.forEach(pool::returnClient);
             }
@@ -148,7 +152,8 @@ class BorrowingEdgeCasesTest {
 
             for (Background<Long> waiter : waiters) {
                 assertThat(waiter.result())
-                        .as("the CLIENT ID of a waiter's connection")
+                        .withFailMessage(
+                                "A pool of 1 opened a second connection for a waiter, although its first was still good.")
                         .isEqualTo(alicesId);
             }
         }
@@ -193,7 +198,7 @@ class BorrowingEdgeCasesTest {
     /** Holds that many clients at once, and returns the ids of their connections. */
     static Set<Long> borrowAll(RedisClientPool pool, int count) {
         List<Client> clients = Stream.generate(pool::getClient).limit(count).toList();
-        Set<Long> ids = clients.stream().map(BorrowingTest::id).collect(toSet());
+        Set<Long> ids = clients.stream().map(PoolFixture::id).collect(toSet());
         clients.forEach(pool::returnClient);
         return ids;
     }

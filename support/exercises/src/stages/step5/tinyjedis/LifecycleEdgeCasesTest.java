@@ -2,11 +2,11 @@ package tinyjedis;
 
 import static org.apache.commons.lang3.exception.ExceptionUtils.asRuntimeException;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static tinyjedis.BorrowingTest.FOR_EVER;
-import static tinyjedis.BorrowingTest.borrowAndAskId;
-import static tinyjedis.BorrowingTest.breakConnection;
-import static tinyjedis.BorrowingTest.waiting;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static tinyjedis.PoolFixture.FOR_EVER;
+import static tinyjedis.PoolFixture.borrowAndAskId;
+import static tinyjedis.PoolFixture.breakConnection;
+import static tinyjedis.PoolFixture.waiting;
 
 import java.io.IOException;
 import java.time.Duration;
@@ -57,15 +57,16 @@ class LifecycleEdgeCasesTest {
                 breakConnection(alice, redis);
             }
             for (String which : List.of("first", "second", "third")) {
-                assertThrows(
-                        seenAs,
-                        () -> borrowUnlessSlotIsLost(pool, failure),
-                        "the " + which + " getClient() while the connector throws");
+                assertThatThrownBy(
+                                () -> borrowUnlessSlotIsLost(pool, failure),
+                                "the " + which + " getClient() while the connector throws")
+                        .isInstanceOf(seenAs);
             }
 
             outage.set(null);
             try (Client bob = borrowUnlessSlotIsLost(pool, failure)) {
-                assertThrows(PoolTimeoutException.class, pool::getClient, "Carol's getClient(), while Bob holds his");
+                assertThatThrownBy(pool::getClient, "Carol's getClient(), while Bob holds his")
+                        .isInstanceOf(PoolTimeoutException.class);
             }
         }
     }
@@ -103,8 +104,8 @@ class LifecycleEdgeCasesTest {
             outage.set(failure);
             connecting.open();
 
-            assertThrows(seenAs, bob::result, "Bob's getClient()");
-            assertThrows(seenAs, carol::result, "Carol's getClient()");
+            assertThatThrownBy(bob::result, "Bob's getClient()").isInstanceOf(seenAs);
+            assertThatThrownBy(carol::result, "Carol's getClient()").isInstanceOf(seenAs);
         }
     }
 
@@ -115,7 +116,7 @@ class LifecycleEdgeCasesTest {
         Gate connecting = new Gate();
         try (RedisClientPool pool = new RedisClientPool(behind(connecting), 3, FOR_EVER)) {
             Client alice = pool.getClient();
-            long alicesId = BorrowingTest.id(alice);
+            long alicesId = PoolFixture.id(alice);
             List<Client> broken = List.of(pool.getClient(), pool.getClient());
             broken.forEach(client -> breakConnection(client, redis));
             connecting.shut();
@@ -125,11 +126,11 @@ class LifecycleEdgeCasesTest {
 
             connecting.awaitHeld(2);
             assertThat(giveBackAndBorrow(alice, pool))
-                    .as("the CLIENT ID of Alice's next loan")
+                    .withFailMessage("Alice gave a good connection back, and her next loan got another one.")
                     .isEqualTo(alicesId);
             connecting.open();
             assertThat(List.of(bob.result(), carol.result()))
-                    .as("Bob's and Carol's CLIENT IDs")
+                    .as("the ids of Bob's and Carol's connections")
                     .allMatch(id -> id > 0);
         }
     }

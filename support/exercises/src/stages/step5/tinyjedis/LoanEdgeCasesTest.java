@@ -1,7 +1,7 @@
 package tinyjedis;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static tinyjedis.lab.Bytes.utf8;
 
 import java.time.Duration;
@@ -27,20 +27,24 @@ class LoanEdgeCasesTest {
         pool.returnClient(alice);
 
         try (Client bob = pool.getClient()) {
-            assertThrows(IllegalStateException.class, () -> alice.set("ant", "1"), "Alice's set");
-            assertThrows(IllegalStateException.class, () -> alice.get("ant"), "Alice's get");
-            assertThrows(IllegalStateException.class, () -> alice.call("SELECT", "1"), "Alice's call");
-            assertThrows(IllegalStateException.class, () -> alice.del("ant"), "Alice's del");
-            assertThrows(IllegalStateException.class, () -> alice.incr("ant"), "Alice's incr");
-            assertThrows(IllegalStateException.class, alice::ping, "Alice's ping");
+            assertThatThrownBy(() -> alice.set("ant", "1"), "Alice's set").isInstanceOf(IllegalStateException.class);
+            assertThatThrownBy(() -> alice.get("ant"), "Alice's get").isInstanceOf(IllegalStateException.class);
+            assertThatThrownBy(() -> alice.call("SELECT", "1"), "Alice's call")
+                    .isInstanceOf(IllegalStateException.class);
+            assertThatThrownBy(() -> alice.del("ant"), "Alice's del").isInstanceOf(IllegalStateException.class);
+            assertThatThrownBy(() -> alice.incr("ant"), "Alice's incr").isInstanceOf(IllegalStateException.class);
+            assertThatThrownBy(alice::ping, "Alice's ping").isInstanceOf(IllegalStateException.class);
             byte[] ant = utf8("ant");
-            assertThrows(IllegalStateException.class, () -> alice.set(ant, ant), "Alice's set, of bytes");
-            assertThrows(IllegalStateException.class, () -> alice.get(ant), "Alice's get, of bytes");
-            assertThrows(IllegalStateException.class, () -> alice.call(utf8("PING")), "Alice's call, of bytes");
+            assertThatThrownBy(() -> alice.set(ant, ant), "Alice's set, of bytes")
+                    .isInstanceOf(IllegalStateException.class);
+            assertThatThrownBy(() -> alice.get(ant), "Alice's get, of bytes").isInstanceOf(IllegalStateException.class);
+            assertThatThrownBy(() -> alice.call(utf8("PING")), "Alice's call, of bytes")
+                    .isInstanceOf(IllegalStateException.class);
 
             alice.close();
             pool.returnClient(alice);
-            assertThrows(PoolTimeoutException.class, pool::getClient, "Carol's getClient(), after Alice's close()");
+            assertThatThrownBy(pool::getClient, "Carol's getClient(), after Alice's close()")
+                    .isInstanceOf(PoolTimeoutException.class);
             assertThat(bob.get("ant")).as("Bob's get").isNull();
         }
     }

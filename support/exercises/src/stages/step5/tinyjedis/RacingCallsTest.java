@@ -1,13 +1,13 @@
 package tinyjedis;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static tinyjedis.BorrowingEdgeCasesTest.borrowAll;
-import static tinyjedis.BorrowingTest.FOR_EVER;
-import static tinyjedis.BorrowingTest.borrowAndAskId;
-import static tinyjedis.BorrowingTest.breakConnection;
-import static tinyjedis.BorrowingTest.id;
-import static tinyjedis.BorrowingTest.withClient;
+import static tinyjedis.PoolFixture.FOR_EVER;
+import static tinyjedis.PoolFixture.borrowAndAskId;
+import static tinyjedis.PoolFixture.breakConnection;
+import static tinyjedis.PoolFixture.id;
+import static tinyjedis.PoolFixture.withClient;
 
 import java.io.IOException;
 import java.net.Socket;
@@ -55,7 +55,9 @@ class RacingCallsTest {
 
                 overlap.run(() -> lent.add(pool.getClient()), () -> lent.add(pool.getClient()));
 
-                assertThat(id(lent.get(0))).as("the CLIENT ID of one loan").isNotEqualTo(id(lent.get(1)));
+                assertThat(id(lent.get(0)))
+                        .withFailMessage("Alice and Bob hold the same connection.")
+                        .isNotEqualTo(id(lent.get(1)));
                 lent.forEach(pool::returnClient);
                 assertHasExactly(2, pool);
             }
@@ -147,7 +149,8 @@ class RacingCallsTest {
                 overlap.run(() -> pool.returnClient(alice), () -> borrowUnless(PoolTimeoutException.class, pool));
 
                 Client carol = pool.getClient();
-                assertThrows(PoolTimeoutException.class, pool::getClient, "Dave's getClient(), while Carol holds hers");
+                assertThatThrownBy(pool::getClient, "Dave's getClient(), while Carol holds hers")
+                        .isInstanceOf(PoolTimeoutException.class);
                 pool.returnClient(carol);
             }
         });
@@ -184,7 +187,8 @@ class RacingCallsTest {
                 breakConnection(carol, redis);
                 isDown.set(true);
                 carol.close();
-                Runnable borrow = () -> assertThrows(RedisConnectionException.class, pool::getClient, "getClient()");
+                Runnable borrow = () ->
+                        assertThatThrownBy(pool::getClient, "getClient()").isInstanceOf(RedisConnectionException.class);
 
                 overlap.run(borrow, borrow);
             }
@@ -199,7 +203,8 @@ class RacingCallsTest {
             RedisClientPool pool = newPool(1, FOR_EVER);
             try (Client carol = pool.getClient()) {
                 overlap.run(
-                        () -> assertThrows(IllegalStateException.class, pool::getClient, "Alice's getClient()"),
+                        () -> assertThatThrownBy(pool::getClient, "Alice's getClient()")
+                                .isInstanceOf(IllegalStateException.class),
                         pool::close);
             }
         });
@@ -289,7 +294,7 @@ class RacingCallsTest {
 
     private void assertHasExactly(int size, RedisClientPool pool) {
         assertThat(borrowAll(pool, size))
-                .as("the different CLIENT IDs that it can lend afterwards")
+                .as("the different connections that it can lend afterwards, by their ids")
                 .hasSize(size);
         assertThat(sockets.size())
                 .as("connections opened by a pool of %s", size)

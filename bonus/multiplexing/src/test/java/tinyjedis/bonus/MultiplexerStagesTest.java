@@ -1,7 +1,7 @@
 package tinyjedis.bonus;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static tinyjedis.lab.race.Caller.ALICE;
 import static tinyjedis.lab.race.Caller.BOB;
 
@@ -48,8 +48,10 @@ class MultiplexerStagesTest {
             assertThat(client.set("猴", "猴子")).as("set").isEqualTo("OK");
             assertThat(client.get("猴")).as("get").isEqualTo("猴子");
             assertThat(client.get("nobody")).as("get, of a missing key").isNull();
-            assertThrows(RedisErrorException.class, () -> client.get("list"), "get, with an error reply");
-            assertThrows(RedisErrorException.class, () -> client.call("INCR", "猴"), "call, with an error reply");
+            assertThatThrownBy(() -> client.get("list"), "get, with an error reply")
+                    .isInstanceOf(RedisErrorException.class);
+            assertThatThrownBy(() -> client.call("INCR", "猴"), "call, with an error reply")
+                    .isInstanceOf(RedisErrorException.class);
             assertThat(client.call("STRLEN", "猴")).as("call").isEqualTo(new Reply.Int(6));
         }
     }
@@ -100,7 +102,7 @@ class MultiplexerStagesTest {
             Background<String> leaving = calls.get(leaver.number() - 1);
 
             leaving.interrupt();
-            assertThrows(RedisException.class, leaving::result, leaver.name() + "'s call");
+            assertThatThrownBy(leaving::result, leaver.name() + "'s call").isInstanceOf(RedisException.class);
             network.releaseReplies();
 
             for (Caller caller : THREE_CALLERS) {

@@ -1,6 +1,6 @@
 package tinyjedis.bonus;
 
-import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static tinyjedis.lab.race.Caller.ALICE;
 
 import java.time.Duration;
@@ -107,6 +107,8 @@ class StoppingStagesTest {
     }
 
     static Throwable assertFails(Caller caller, MultiplexedClient client, Class<? extends Throwable> failure) {
-        return assertThrows(failure, () -> client.get(caller.key()), caller.name() + "'s call");
+        return assertThatThrownBy(() -> client.get(caller.key()), caller.name() + "'s call")
+                .isInstanceOf(failure)
+                .actual();
     }
 }

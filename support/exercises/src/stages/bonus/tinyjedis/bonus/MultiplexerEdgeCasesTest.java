@@ -1,7 +1,7 @@
 package tinyjedis.bonus;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static tinyjedis.bonus.MultiplexerStagesTest.THREE_CALLERS;
 import static tinyjedis.bonus.MultiplexerStagesTest.assertGetsOwnValue;
 import static tinyjedis.lab.race.Caller.ALICE;
@@ -137,7 +137,8 @@ class MultiplexerEdgeCasesTest {
     @DisplayName("a call throws because an argument is null, and the next call still gets its own reply")
     void aCallThatCannotBeEncodedShiftsNoReply() {
         try (MultiplexedClient client = clientOf(redis)) {
-            assertThrows(RuntimeException.class, () -> client.set("nothing", null), "set, with a null value");
+            assertThatThrownBy(() -> client.set("nothing", null), "set, with a null value")
+                    .isInstanceOf(RuntimeException.class);
 
             assertGetsOwnValue(ALICE, client);
         }

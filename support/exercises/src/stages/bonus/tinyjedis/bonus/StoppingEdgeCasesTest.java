@@ -2,8 +2,7 @@ package tinyjedis.bonus;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static tinyjedis.bonus.StoppingStagesTest.FOUR_CALLERS;
 import static tinyjedis.bonus.StoppingStagesTest.assertFails;
 import static tinyjedis.bonus.StoppingStagesTest.clientOf;
@@ -64,13 +63,14 @@ class StoppingEdgeCasesTest {
     @Stage(4)
     @DisplayName("the connector throws, and so does the constructor or the first call")
     void aFailureToConnectLeavesNobodyWaiting() {
-        assertThrows(RedisConnectionException.class, () -> {
-            try (MultiplexedClient client = new MultiplexedClient(() -> {
-                throw new IOException("the network is down");
-            })) {
-                client.get("alice");
-            }
-        });
+        assertThatThrownBy(() -> {
+                    try (MultiplexedClient client = new MultiplexedClient(() -> {
+                        throw new IOException("the network is down");
+                    })) {
+                        client.get("alice");
+                    }
+                })
+                .isInstanceOf(RedisConnectionException.class);
     }
 
     @Test
@@ -184,7 +184,9 @@ class StoppingEdgeCasesTest {
             List<Background<Throwable>> callers = FOUR_CALLERS.stream()
                     .map(caller -> Background.start(caller.name(), () -> getUntilItThrows(client, replies)))
                     .toList();
-            assertTrue(replies.await(Wait.DEADLINE.toSeconds(), SECONDS), "the first replies came");
+            assertThat(replies.await(Wait.DEADLINE.toSeconds(), SECONDS))
+                    .as("whether the first replies came")
+                    .isTrue();
 
             client.close();
 
@@ -193,12 +195,14 @@ class StoppingEdgeCasesTest {
     }
 
     private static Throwable getUntilItThrows(MultiplexedClient client, CountDownLatch replies) {
-        return assertThrows(RuntimeException.class, () -> {
-            while (true) {
-                client.get("alice");
-                replies.countDown();
-            }
-        });
+        return assertThatThrownBy(() -> {
+                    while (true) {
+                        client.get("alice");
+                        replies.countDown();
+                    }
+                })
+                .isInstanceOf(RuntimeException.class)
+                .actual();
     }
 
     @Test

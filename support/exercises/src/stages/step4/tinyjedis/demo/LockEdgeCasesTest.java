@@ -1,7 +1,7 @@
 package tinyjedis.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static tinyjedis.Protocol.Command.GET;
 import static tinyjedis.demo.LockedClientTest.on;
 import static tinyjedis.lab.race.Caller.ALICE;
@@ -94,7 +94,8 @@ class LockEdgeCasesTest {
     void aCommandThatThrowsLetsGoOfTheLock() {
         for (Command command : Command.values()) {
             try (LockedClient client = on(ScriptedSocket.answering(redis, "-ERR no\r\n", "$4\r\nplum\r\n"))) {
-                assertThrows(RedisErrorException.class, () -> command.by(ALICE, client), "Alice's " + command);
+                assertThatThrownBy(() -> command.by(ALICE, client), "Alice's " + command)
+                        .isInstanceOf(RedisErrorException.class);
 
                 assertThat(Background.start("Bob", () -> client.get("bob")).result())
                         .as("Bob's GET")

@@ -53,6 +53,7 @@ class ProofTest {
                 .isEqualTo(edit.stage() == 0 ? "solved" : edit.step() + "." + edit.stage());
         String words = StringUtils.normalizeSpace(report);
         assertThat(words).doesNotContainPattern("\\[B@|\\[-?\\d+, -?\\d+, ");
+        assertThat(words).as("an id tells a reader nothing").doesNotContain("CLIENT ID");
         edit.lines('?').forEach(text -> assertThat(words).as("%s", edit).contains(text));
         edit.lines('h')
                 .forEach(text -> assertThat(step.text(edit.stage() + ".approach"))

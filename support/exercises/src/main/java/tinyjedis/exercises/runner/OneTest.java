@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMethod;
 
 import java.lang.reflect.Method;
+import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.platform.commons.support.HierarchyTraversalMode;
 import org.junit.platform.commons.support.ReflectionSupport;
@@ -28,6 +29,7 @@ final class OneTest extends SummaryGeneratingListener {
 
     private static final Launcher JUNIT = LauncherFactory.create();
 
+    private final ShownException exception = new ShownException();
     private String published = "";
 
     private OneTest() {}
@@ -46,12 +48,19 @@ final class OneTest extends SummaryGeneratingListener {
                         .build(),
                 test);
         if (test.getSummary().getTotalFailureCount() > 0) {
-            throw asRuntimeException(test.getSummary().getFailures().get(0).getException());
+            Throwable failure = test.getSummary().getFailures().get(0).getException();
+            throw asRuntimeException(test.exception.attachTo(failure));
         }
         if (test.getSummary().getTestsStartedCount() == 0) {
             throw new LabException(methodName + " has a @Stage, but did not run as a @Test");
         }
         return test.published;
+    }
+
+    @Override
+    public void executionStarted(TestIdentifier test) {
+        super.executionStarted(test);
+        Assertions.useRepresentation(exception);
     }
 
     @Override

@@ -14,7 +14,6 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionTimeoutException;
-import org.opentest4j.AssertionFailedError;
 import tinyjedis.exercises.runner.Result.Kind;
 import tinyjedis.lab.LabException;
 import tinyjedis.lab.Words;
@@ -132,10 +131,10 @@ public final class StageRunner {
         if (getRootCause(failure) instanceof TimeoutException || failure instanceof ConditionTimeoutException) {
             return standstill(Wait.DEADLINE);
         }
-        if (failure instanceof AssertionFailedError && failure.getCause() instanceof AssertionError fromTheLab) {
-            return Diagnosis.ofThrown(fromTheLab); // assertThrows would call it the reader's exception
+        if (failure instanceof AssertionError && failure.getCause() instanceof AssertionError fromTheLab) {
+            return Diagnosis.ofThrown(fromTheLab); // the failed assertion would call it the reader's exception
         }
-        // assertThrows says what it wanted, and its cause is what came instead.
+        // An assertion says what it wanted, and its cause is what came instead.
         return failure instanceof AssertionError && failure.getCause() != null
                 ? failure.getMessage() + "\n" + Diagnosis.ofThrown(failure.getCause())
                 : Diagnosis.ofThrown(failure);

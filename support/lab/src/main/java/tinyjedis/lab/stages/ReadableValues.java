@@ -12,7 +12,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 import tinyjedis.lab.Bytes;
 
 /** Makes AssertJ show bytes as {@code +OK\r\n}, and not as numbers. JUnit finds it through META-INF/services. */
-public final class ReadableValues extends StandardRepresentation implements BeforeAllCallback {
+public class ReadableValues extends StandardRepresentation implements BeforeAllCallback {
     private static final int LONGEST = 130;
 
     @Override
