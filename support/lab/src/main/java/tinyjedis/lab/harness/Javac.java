@@ -43,12 +43,25 @@ public final class Javac {
     /** What the files use is looked up in the folders of {@code sourcePath} and {@code classPath}. */
     public Optional<String> compile(List<Path> files, List<Path> sourcePath, List<Path> classPath, Path output)
             throws IOException {
+        if (files.isEmpty()) {
+            return Optional.of(WORDS.text("javac.noFiles"));
+        }
+        List<Diagnostic<? extends JavaFileObject>> errors = errors(files, sourcePath, classPath, output);
+        return errors.isEmpty() ? Optional.empty() : Optional.of(explain(errors, files));
+    }
+
+    /** For files that the reader should not edit: it gives the first error's message, and names no file. */
+    public Optional<String> compileOurs(List<Path> files, List<Path> classPath, Path output) throws IOException {
+        return errors(files, List.of(), classPath, output).stream()
+                .findFirst()
+                .map(error -> error.getMessage(Locale.ROOT));
+    }
+
+    private static List<Diagnostic<? extends JavaFileObject>> errors(
+            List<Path> files, List<Path> sourcePath, List<Path> classPath, Path output) throws IOException {
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
         if (javac == null) {
             throw new LabException(WORDS.text("javac.absent"));
-        }
-        if (files.isEmpty()) {
-            return Optional.of(WORDS.text("javac.noFiles"));
         }
         Files.createDirectories(output);
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
@@ -64,10 +77,9 @@ public final class Javac {
             javac.getTask(null, manager, diagnostics, options, null, manager.getJavaFileObjectsFromPaths(files))
                     .call();
         }
-        List<Diagnostic<? extends JavaFileObject>> errors = diagnostics.getDiagnostics().stream()
+        return diagnostics.getDiagnostics().stream()
                 .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)
                 .toList();
-        return errors.isEmpty() ? Optional.empty() : Optional.of(explain(errors, files));
     }
 
     private String explain(List<Diagnostic<? extends JavaFileObject>> errors, List<Path> files) throws IOException {
