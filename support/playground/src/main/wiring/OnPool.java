@@ -9,6 +9,7 @@ import tinyjedis.Client;
 import tinyjedis.Connection;
 import tinyjedis.RedisClientPool;
 import tinyjedis.lab.race.Subject;
+import tinyjedis.playground.Borrowed;
 
 /** A thread borrows a client for each command. */
 public record OnPool(int size) implements Subject.Factory {
@@ -26,7 +27,7 @@ public record OnPool(int size) implements Subject.Factory {
     }
 
     private static <T> T borrow(Supplier<Client> getClient, Consumer<Client> returnClient, Function<Client, T> use) {
-        Client client = getClient.get();
+        Client client = Borrowed.requireClient(getClient.get());
         try {
             return use.apply(client);
         } finally {

@@ -49,6 +49,11 @@ export async function paste(hash) {
   await idle();
 }
 
+export async function returnToTheTab() {
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await idle();
+}
+
 export async function reload() {
   await page.reload();
   await idle();

@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from "node:child_process";
+import { exec, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { connect, createServer } from "node:net";
@@ -21,11 +21,22 @@ for (const file of files.split("\0").filter((file) => file && existsSync(join(RO
   cpSync(join(ROOT, file), join(course, file));
 }
 
+// The runs are too short for the second JIT compiler to repay its time.
+const JAVA_TOOL_OPTIONS = `-XX:TieredStopAtLevel=1 -Djava.awt.headless=true -Djava.io.tmpdir=${temporary}`;
+const env = { ...process.env, LC_ALL: "C.UTF-8", JAVA_TOOL_OPTIONS };
+
+/**
+ * Gives what the command printed, whatever its exit code.
+ * @type {(command: string) => Promise<string>}
+ */
+export function runInTerminal(command) {
+  return new Promise((resolve) => {
+    exec(command, { cwd: course, env, timeout: 120_000 }, (_, stdout, stderr) => resolve(stdout + stderr));
+  });
+}
+
 /** Runs the reader's own command. */
 export async function startPlayground() {
-  // The run is too short for the second JIT compiler to repay its time.
-  const JAVA_TOOL_OPTIONS = `-XX:TieredStopAtLevel=1 -Djava.awt.headless=true -Djava.io.tmpdir=${temporary}`;
-  const env = { ...process.env, LC_ALL: "C.UTF-8", JAVA_TOOL_OPTIONS };
   // A process group of its own, as in a terminal, where Ctrl-C reaches all of it.
   const maven = spawn("mvn", ["-q", "-Dstep=play"], { cwd: course, env, detached: true });
   let output = "";
@@ -47,6 +58,12 @@ export async function startPlayground() {
       .filter((line) => new RegExp(`^ *${maven.pid} +[^Z ]`).test(line));
   return {
     address,
+    async stopRedis() {
+      const port = Number(/ at 127\.0\.0\.1:(\d+)/.exec(output)?.[1]);
+      const socket = connect(port, "127.0.0.1").resume();
+      socket.write("SHUTDOWN NOSAVE\r\n");
+      await once(socket, "close");
+    },
     /** Presses Ctrl-C, or kills Maven alone as an IDE may. Returns the processes and files that are left. */
     async stop({ onlyMaven = false } = {}) {
       if (onlyMaven) maven.kill("SIGKILL");

@@ -1,45 +1,18 @@
 import assert from "node:assert/strict";
-import { cpSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
-import { click, idle, moves, open, page, playMap, press, text, texts } from "./browser.js";
-import { course } from "./course.js";
-
-/**
- * Saves the reader's lock with this body for get, on line 7.
- * @param {string} body
- */
-function save(body) {
-  writeFileSync(
-    join(course, "my-work/step4/src/main/java/tinyjedis/demo/LockedClient.java"),
-    `package tinyjedis.demo;
-    public class LockedClient implements AutoCloseable {
-        final tinyjedis.Client client;
-        volatile boolean busy; static int calls;
-        public LockedClient(tinyjedis.Client client) { this.client = client; }
-        public String get(String key) {
-            ${body}
-        }
-        public String set(String key, String value) { return client.set(key, value); }
-        public void close() { client.close(); }
-    }`,
-  );
-}
+import { click, moves, open, page, playMap, press, returnToTheTab, text, texts } from "./browser.js";
+import { saveLock } from "./readers.js";
 
 /** @param {string} body which is saved before the reader returns to the tab */
 async function edit(body) {
-  save(body);
-  await page.evaluate(() => dispatchEvent(new Event("focus")));
-  await idle();
+  saveLock(body);
+  await returnToTheTab();
 }
 
 test("the reader's own code is offered as soon as it exists", async () => {
   await open("share=client");
   assert.equal(await page.locator("#share-my4").count(), 0);
-  cpSync(join(course, "step4-multithread-bug/src/main"), join(course, "my-work/step4/src/main"), {
-    recursive: true,
-    filter: (path) => !path.endsWith("tour"),
-  });
+  saveLock("return client.get(key);");
   await page.waitForSelector("#share-my4");
   assert.equal(await page.locator("#share-my5").count(), 0);
 });
@@ -47,7 +20,7 @@ test("the reader's own code is offered as soon as it exists", async () => {
 test("after each edit the moves are played as far as they go, and none is lost", async () => {
   await open("share=my4&moves=12122");
   await edit("return client.get(kye);");
-  assert.match(await text(".trouble"), /does not compile.*LockedClient.java:7/);
+  assert.match(await text(".trouble"), /does not compile.*LockedClient.java:7.*return to this tab/);
 
   await edit("return client.get(key);");
   assert.equal(await moves(), "W1, W2, R1, R2");
@@ -99,7 +72,7 @@ test("an edit starts the map again, whether it is under way or complete", async 
   await open("share=my4&threads=3");
   await edit("try { Thread.sleep(10); } catch (InterruptedException e) {} return client.get(key);");
   await page.route(/api\/map.*from=[1-9]/, (route) => {
-    save("synchronized (this) { return client.get(key); }");
+    saveLock("synchronized (this) { return client.get(key); }");
     return route.continue();
   });
   await playMap();
@@ -115,7 +88,7 @@ test("a compile error during a map takes the place of all that was counted", asy
   await open("share=my4&threads=3");
   await edit("try { Thread.sleep(10); } catch (InterruptedException e) {} return client.get(key);");
   await page.route(/api\/map.*from=[1-9]/, (route) => {
-    save("return client.get(kye);");
+    saveLock("return client.get(kye);");
     return route.continue();
   });
   await press("m");

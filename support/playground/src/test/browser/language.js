@@ -38,7 +38,7 @@ test("a switch keeps the address, the moves and the progress, and is remembered"
   assert.deepEqual([page.url(), await moves(), await ticks()], [address, "W1, W2, R2", 1]);
 });
 
-test("what the server words is in the page's language, and changes with it", async () => {
+test("text from the server is in the page's language, and changes with it", async () => {
   await open("threads=9");
   await click("#language");
   assert.match(await text(".trouble"), /网址里的参数有误 threads 的取值范围是 2 到 4/);

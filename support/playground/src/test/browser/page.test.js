@@ -6,4 +6,6 @@ import "./progress.js";
 import "./language.js";
 import "./layout.js";
 import "./edits.js";
+import "./pools.js";
+import "./commands.js";
 import "./stopping.js";

@@ -40,9 +40,9 @@ test("a waiter is shown at the lock's line, cannot be moved, and is let through"
   await press("1222");
   assert.deepEqual(await texts(".moves .move"), ["W1", "wait 2"]);
   assert.match(await text(".current"), /synchronized.*Bob waits here/);
-  assert.match(await text(".guard"), /Inside Alice Waiting Bob/);
+  assert.match(await text(".guard"), /Used by Alice Waiting Bob/);
   await press("1");
-  assert.match(await text(".guard"), /Inside Bob Waiting nobody/);
+  assert.match(await text(".guard"), /Used by Bob Waiting nobody/);
 });
 
 test("the summary says that a thread can continue only after the move that let it", async () => {
@@ -54,15 +54,15 @@ test("the summary says that a thread can continue only after the move that let i
   assert.doesNotMatch(await text("#summary"), /Carol/);
 });
 
-test("a pool's idle connections run out and come back", async () => {
+test("a pool shows who uses its connections, and who waits for one", async () => {
   await open("share=client");
   await click("#share-article");
   await click("#threads-3");
-  assert.match(await text(".guard"), /Simple pool of 2 Idle conn 1 conn 2/);
+  assert.match(await text(".guard"), /Simple pool of 2 Used by nobody Waiting nobody/);
   await press("123");
-  assert.match(await text(".guard"), /Idle no connection Waiting Carol/);
+  assert.match(await text(".guard"), /Used by Alice Bob Waiting Carol/);
   await press("21");
-  assert.deepEqual(await texts(".connection h3"), ["Connection 1 idle", "Connection 2 in use by Carol"]);
+  assert.deepEqual(await texts(".connection h3"), ["Connection 1 open", "Connection 2 in use by Carol"]);
 });
 
 test("a thread that waits for the finished pool is shown in the pool's own file", async () => {
@@ -135,7 +135,10 @@ test("challenge 8 says that its goal is missed, by a game or by a map that is le
   await press("m");
   assert.match(await page.innerText(".goal.missed"), /The goal is a complete map/);
   await page.unrouteAll();
+  await press("r");
+  assert.equal(await page.isVisible(".goal.missed"), false);
 
+  await press("112233");
   await click("#again");
   assert.equal(await page.innerText("#map .stamp"), "✓ Solved");
   assert.equal(await ticks(), 1);
@@ -144,8 +147,8 @@ test("challenge 8 says that its goal is missed, by a game or by a map that is le
 test("a map of the course's own code gives no tick, and says what it cannot show", async () => {
   await open("share=article&size=1");
   await playMap();
-  assert.equal(await text(".result"), "These 6 schedules show no mistake, but that is no proof.");
-  assert.match(await text(".limits"), /^Threads run alone.*wait\(\).*mvn -q -Dstep=my$/);
+  assert.match(await text(".result"), /^These 6 schedules show no mistake, but that does not prove/);
+  assert.match(await text(".limits"), /^The map can miss .*chance.*timeout.*wait\(\)\.$/);
   await paste("share=lock&threads=4");
   await playMap();
   assert.match(await text(".limits"), /^With four threads, a schedule ends at its first wait/);

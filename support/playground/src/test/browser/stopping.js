@@ -25,3 +25,20 @@ test("Ctrl-C and a killed Maven leave nothing behind, and an old tab takes its m
     await second.stop();
   }
 });
+
+test("when Redis has stopped, the only advice is to start the playground again, and that works", async (t) => {
+  await page.unrouteAll();
+  const first = await startPlayground();
+  t.after(() => first.stop());
+  await open("moves=12", first.address);
+  await first.stopRedis();
+  await press("1");
+  assert.match(await text(".trouble"), /^Redis does not answer Press Ctrl-C.*start the playground again/);
+  assert.equal(await text("#summary"), "");
+
+  await first.stop();
+  const second = await startPlayground();
+  t.after(() => second.stop());
+  await open(new URL(page.url()).hash.slice(1), second.address);
+  assert.equal(await moves(), "W1, W2, R1");
+});

@@ -73,5 +73,5 @@ export function addressOf({ challenge, settings, moves }) {
  * @type {(place: Place, entry: "pushState" | "replaceState") => void}
  */
 export function writeAddress(place, entry) {
-  history[entry]({ isMapClean: place.isMapClean }, "", addressOf(place));
+  history[entry]({ cleanVersion: place.cleanVersion }, "", addressOf(place));
 }

@@ -123,9 +123,9 @@ export const CHALLENGES = [
 ];
 
 /** @param {View} view */
-export function isSolved({ place: { challenge, isMapClean }, position }) {
+export function isSolved({ place: { challenge, cleanVersion }, position, version }) {
   if (!challenge || !position) return false;
-  return challenge.needs?.every((each) => each.isMet(position)) ?? isMapClean === true;
+  return challenge.needs?.every((each) => each.isMet(position)) ?? cleanVersion === version;
 }
 
 /**
@@ -135,6 +135,6 @@ export function isSolved({ place: { challenge, isMapClean }, position }) {
 export function whatWasMissed(view) {
   const { place, position } = view;
   if (!place.challenge || !position || isSolved(view)) return undefined;
-  if (position.verdict === "playing" && place.isMapClean === undefined) return undefined;
+  if (position.verdict === "playing" && !view.isMapMissed) return undefined;
   return place.challenge.needs?.find((each) => !each.isMet(position))?.otherwise ?? "missed.noMap";
 }

@@ -98,40 +98,23 @@ function unopened({ setup, connections }) {
 }
 
 /**
- * The lock or the pool, with the threads that wait there.
+ * The lock or the pool, with the threads that use it and those that wait. The page cannot see what is inside it.
  * @param {Position} position
  */
 function guard(position) {
-  const { setup, threads, waiting } = position;
+  const { setup, threads, waiting, verdict } = position;
   const title = h("h3", shareName(setup));
-  const line = h(
-    "div.row",
-    h("span.caption", say("guard.waiting")),
-    ...waiting.map((thread) => badge(position, thread)),
-    waiting.length === 0 && h("i", say("guard.nobody")),
-  );
-  if (isPool(setup)) {
-    const idle = position.connections.filter(({ number, isOpen }) => isOpen && usersOf(position, number).length === 0);
-    const chips = idle.map(({ number }) => h("span.idle", say("guard.connection", { number })));
-    const row = h(
-      "div.row",
-      h("span.caption", say("guard.idle")),
-      ...chips,
-      idle.length === 0 && h("i", say("guard.noConnection")),
-    );
-    return h("div.guard", title, row, line);
-  }
-  if (isLock(setup)) {
-    const holders = threads.filter((thread) => thread.connection > 0).map(({ number }) => badge(position, number));
-    const held = h(
-      "div.row",
-      h("span.caption", say("guard.inside")),
-      ...holders,
-      holders.length === 0 && h("i", say("guard.nobody")),
-    );
-    return h("div.guard", title, held, line, waiting.length > 0 && padlock());
-  }
-  return h("div.guard.none", title, h("i", say("guard.none")));
+  if (!isLock(setup) && !isPool(setup)) return h("div.guard.none", title, h("i", say("guard.none")));
+
+  /** @type {(caption: Word, members: number[]) => HTMLElement | false} */
+  const row = (caption, members) => {
+    if (members.length === 0 && verdict === "hung") return false; // a thread that hangs may belong in either row
+    const badges = members.map((thread) => badge(position, thread));
+    return h("div.row", h("span.caption", say(caption)), ...badges, badges.length === 0 && h("i", say("guard.nobody")));
+  };
+  const users = threads.filter((thread) => thread.connection > 0).map((thread) => thread.number);
+  const isLocked = isLock(setup) && waiting.length > 0;
+  return h("div.guard", title, row("guard.usedBy", users), row("guard.waiting", waiting), isLocked && padlock());
 }
 
 function padlock() {
@@ -148,7 +131,7 @@ function connections(position, showsBytes) {
       count: names.length,
       names: list(names),
     });
-    const use = names.length > 0 ? users : say(isOpen ? "connection.idle" : "connection.closed");
+    const use = names.length > 0 ? users : say(isOpen ? "connection.open" : "connection.closed");
     const chips = replies.map(({ meantFor, text, bytes }) =>
       h(`span.reply.t${meantFor}`, h("b", ...(showsBytes ? breakable(bytes) : [text]))),
     );

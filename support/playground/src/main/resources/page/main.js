@@ -73,7 +73,7 @@ const actions = {
       switchLanguage();
       drawShell();
       draw();
-      return show(view.place); // for what the server words
+      return show(view.place); // the server writes some of the text
     }),
   inTurn,
 };
@@ -101,8 +101,9 @@ async function show(place, change, entry = "replaceState") {
   const isSamePlace = place === view.place;
   const isOneMoveOn = place.settings === view.place.settings && place.moves.length === playedMoves(view).length + 1;
   const selection = isSamePlace ? {} : { chosen: position?.moves.at(-1)?.thread ?? 1, frame: undefined };
+  const isMapMissed = view.isMapMissed && isSamePlace && !isEdited;
   if (!place.hasBadChallenge) writeAddress(place, entry);
-  draw({ place, position, sources, trouble, version, ...selection, ...change });
+  draw({ place, position, sources, trouble, version, isMapMissed, ...selection, ...change });
   if (position && isOneMoveOn && !isSamePlace) animateLastMove(position);
   if (isEdited && isSamePlace && isMapOpen()) startMap();
 }
@@ -175,15 +176,16 @@ function restartMap() {
 }
 
 async function searchMap() {
-  const { place } = view;
+  const { place, version } = view;
   const cells = await playMap(view, replay, restartMap);
   if (!place.challenge || place.challenge.needs) return;
   const isClean = cells?.every((cell) => cell.fate === "right" || (cell.fate === "impossible" && !cell.pause));
   inTurn(async () => {
-    if (view.place.settings !== place.settings) return;
+    if (view.place.settings !== place.settings || view.version !== version) return;
     // A map that is left early takes nothing from an earlier one.
-    await show({ ...view.place, isMapClean: isClean ?? isSolved(view) });
-    if (!isClean) return;
+    const cleanVersion = (isClean ?? isSolved(view)) ? version : undefined;
+    await show({ ...view.place, cleanVersion }, { isMapMissed: !isClean });
+    if (!isClean || !isSolved(view)) return;
     tickIfSolved();
     stampMapAsSolved();
   });

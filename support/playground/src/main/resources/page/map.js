@@ -1,7 +1,7 @@
 import { button, fill, find, h, troubleBox } from "./dom.js";
 import { parts, say } from "./language.js";
 import { ask } from "./server.js";
-import { shareName, TASKS } from "./setup.js";
+import { isTheReaders, shareName, TASKS } from "./setup.js";
 
 /** @type {Record<string, {sign: string, name: Word}>} */
 const KINDS = {
@@ -65,7 +65,7 @@ export async function playMap({ position, version, place: { settings } }, replay
       return;
     }
     if (answer.version !== version) return void onEdit();
-    fill(limits, ...limitsOf(answer.batch));
+    fill(limits, ...limitsOf(answer.batch, setup));
     total = answer.batch.total;
     grid.className = `grid ${total > 100 ? "many" : total > 6 ? "some" : "few"}`;
     for (const cell of answer.batch.cells) {
@@ -97,12 +97,17 @@ export async function playMap({ position, version, place: { settings } }, replay
 }
 
 /**
- * The mistakes that no order of moves can show.
+ * The mistakes that a map can miss.
  * @param {Batch} batch
+ * @param {Setup} setup
  */
-function limitsOf({ playsOn }) {
-  const limit = parts("map.limit", { command: h("code", "mvn -q -Dstep=my") });
-  return playsOn ? limit : [h("span", say("map.endsAtWait")), ...limit];
+function limitsOf({ playsOn }, setup) {
+  const checker = parts("map.checker", { command: h("code", `mvn -q -Dstep=${setup.share}`) });
+  return [
+    !playsOn && h("span", say("map.endsAtWait")),
+    h("span", say("map.limit")),
+    isTheReaders(setup) && h("span", ...checker),
+  ];
 }
 
 /** @param {Cell} cell */

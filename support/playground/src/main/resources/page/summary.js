@@ -13,7 +13,7 @@ export function drawSummary(view) {
   const missed = whatWasMissed(view);
   summary.className = missed ? "missed" : (position?.verdict ?? "");
   if (!position) {
-    update(summary, say("story.trouble"));
+    update(summary);
     return;
   }
   const story = paragraph(lastMove(position), released(position));

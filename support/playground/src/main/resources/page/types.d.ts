@@ -130,8 +130,8 @@ interface Place {
   settings: URLSearchParams;
   /** They stay even if the code cannot play them all, because the next edit may repair it. */
   moves: string;
-  /** Whether the challenge's map was played to its end, with no wrong schedule. Absent until one has been tried. */
-  isMapClean?: boolean;
+  /** The version of the code on which the challenge's map was played to its end, with no wrong schedule. */
+  cleanVersion?: number;
   /** A mistake in the address that the server cannot know about. */
   hasBadChallenge?: boolean;
 }
@@ -144,6 +144,8 @@ interface View extends Answer {
   /** The thread whose source is shown, and which of its frames if the reader picked one. */
   chosen: number;
   frame?: number;
+  /** Whether the challenge's map has just ended short of the goal. A move, a restart or an edit clears it. */
+  isMapMissed?: boolean;
   showsBytes: boolean;
   showsHint: boolean;
 }

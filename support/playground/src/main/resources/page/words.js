@@ -88,7 +88,7 @@ export const WORDS = {
   },
   "allWrong.title": { en: "Make every reply wrong", zh: "让响应全部错位" },
   "allWrong.goal": {
-    en: "Play to the end, and let each of the three threads get another thread’s fruit.",
+    en: "Play to the end, and make each of the three threads get another thread’s fruit.",
     zh: "让三个线程都执行完，而且拿到的都是别人的水果。",
   },
   "allWrong.hint": {
@@ -109,7 +109,7 @@ export const WORDS = {
     zh: "先点 Alice，再点 Bob。看看 Bob 停在哪一行，又是哪一步让他得以继续。",
   },
   "lock.moral": {
-    en: "The second thread had to wait, because the lock covers a write and its read. The cost: only one command runs at a time.",
+    en: "The second thread had to wait, because the first held the lock from its write to its read. The cost: only one command runs at a time.",
     zh: "写和读都在同一把锁里，后来的线程只能等。代价是同一时刻只能执行一条命令。",
   },
   "pool.title": { en: "Try to break the pool", zh: "连接池会错位吗" },
@@ -178,7 +178,7 @@ export const WORDS = {
   "missed.noTheft": { en: "Bob did not get Alice’s kiwi.", zh: "Bob 没有拿到 Alice 的 kiwi。" },
   "missed.readTooEarly": { en: "A thread read before all had written.", zh: "还没等所有线程写完，就有线程去读了。" },
   "missed.ownFruit": {
-    en: "At least one thread did not get another’s fruit.",
+    en: "At least one thread did not get another thread’s fruit.",
     zh: "至少有一个线程没有拿到别人的水果。",
   },
   "missed.noWait": { en: "No thread had to wait.", zh: "没有任何线程发生等待。" },
@@ -221,12 +221,9 @@ export const WORDS = {
   "thread.whose": { en: "{name}’s", zh: "{name} 的" },
   "counter.short": { en: "✗ not {expected}", zh: "✗ 应为 {expected}" },
   "counter.right": { en: "✓ right", zh: "✓ 正确" },
-  "guard.waiting": { en: "Waiting", zh: "等待" },
-  "guard.inside": { en: "Inside", zh: "持锁" },
-  "guard.idle": { en: "Idle", zh: "空闲" },
+  "guard.waiting": { en: "Waiting", zh: "等待中" },
+  "guard.usedBy": { en: "Used by", zh: "使用中" },
   "guard.nobody": { en: "nobody", zh: "无" },
-  "guard.noConnection": { en: "no connection", zh: "无" },
-  "guard.connection": { en: "conn {number}", zh: "连接 {number}" },
   "guard.none": {
     en: "No lock and no pool: any thread may use the connection at any time.",
     zh: "没有锁，也没有连接池：任何线程随时都能使用这个连接。",
@@ -234,16 +231,12 @@ export const WORDS = {
   connection: { en: "Connection {number}", zh: "连接 {number}" },
   "connection.usedBy": { en: "in use by {names}", zh: "{names} 正在使用" },
   "connection.usedByMany": { en: "in use by {count} threads", zh: "有 {count} 个线程正在使用" },
-  "connection.idle": { en: "idle", zh: "空闲" },
+  "connection.open": { en: "open", zh: "已建立" },
   "connection.closed": { en: "closed", zh: "已关闭" },
   "connection.empty": { en: "no reply waiting", zh: "没有待读的响应" },
   "connection.unopened": { en: "not opened yet", zh: "尚未建立" },
 
   // The story of the last move
-  "story.trouble": {
-    en: "Undo, restart, or choose something else above. Edited code runs when you return to this tab.",
-    zh: "可以撤销、重来，或者在上方另选一项。改完代码切回本页面，就会自动重新运行。",
-  },
   "story.start": {
     en: "Who moves first? Click a thread, or press its number.",
     zh: "谁先执行？点一个线程，或者按它的数字键。",
@@ -269,7 +262,10 @@ export const WORDS = {
   },
   "story.waits": { en: "{name} has to wait.", zh: "{name} 只能等待。" },
   "story.usedBy": { en: "The connection is in use by {names}.", zh: "{names} 正占用着连接。" },
-  "story.inUse": { en: "Connections in use: {count} of {size}.", zh: "连接池大小为 {size}，已借出 {count} 个连接。" },
+  "story.inUse": {
+    en: "Connections in use: {count} of {size}.",
+    zh: "连接池大小为 {size}，有 {count} 个连接正在使用。",
+  },
   "story.moveAnother": { en: "Move another thread.", zh: "请换一个线程执行。" },
   "story.released": { en: "{names} can continue now.", zh: "{names} 可以继续执行了。" },
   "story.unplayable": {
@@ -336,7 +332,7 @@ export const WORDS = {
   "map.impossible": { en: "impossible", zh: "不可能发生" },
   "map.unknown": { en: "unknown", zh: "无法确定" },
   "map.hangs": {
-    en: "The code hangs in the schedule that was played last, so the map stops there. Click its tile to see where.",
+    en: "The code hangs in the schedule that was played last, so the map stops there. Click the last red tile to see the line.",
     zh: "代码在刚才这种执行顺序下卡住了，穷举到此为止。点击最后一个红色方格，可以看到卡在哪里。",
   },
   "map.paused": {
@@ -344,17 +340,18 @@ export const WORDS = {
     zh: "标着“?”的 {count} 种执行顺序，结果取决于时机，无法确定。",
   },
   "map.nothingFound": {
-    en: "These {count} schedules show no mistake, but that is no proof.",
+    en: "These {count} schedules show no mistake, but that does not prove that the code is right.",
     zh: "这 {count} 种执行顺序没有暴露问题，但这不能证明代码正确。",
   },
   "map.endsAtWait": {
-    en: "With four threads, a schedule ends at its first wait. Choose three to see what follows.",
+    en: "With four threads, a schedule ends at its first wait. To see what happens after a wait, choose three threads.",
     zh: "四个线程时，一遇到等待就不再往下执行。想检查等待之后的情况，请选三个线程。",
   },
   "map.limit": {
-    en: "Threads run alone between moves, and only one at a time is let into a monitor’s wait(). So the map can miss a check-then-act race, or an if around wait(). For your own code, the checker also runs threads freely: {command}",
-    zh: "两步操作之间只有一个线程在跑，同一时刻也只放一个线程进入 wait()，所以“先检查后执行”的竞态、用 if 包住 wait() 这类错误，这里可能查不出来。检查器会让线程真正并发地执行你写的代码：{command}",
+    en: "The map can miss mistakes that depend on chance or on a timeout. It can also miss a check that is made with no lock, and “if” in place of “while” around wait().",
+    zh: "这几类错误，结果图可能查不出来：取决于随机因素或超时的错误、不加锁就“先检查后执行”的竞态，以及 wait() 外面用了 if 而不是 while。",
   },
+  "map.checker": { en: "The checker tests more: {command}", zh: "检查器测得更全面：{command}" },
   "tile.right": { en: "Right.", zh: "正确。" },
   "tile.wrong": { en: "Wrong.", zh: "错误。" },
   "tile.hung": { en: "The code hangs.", zh: "代码卡住了。" },

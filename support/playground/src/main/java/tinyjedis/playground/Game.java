@@ -43,6 +43,7 @@ final class Game implements AutoCloseable {
     private final Jedis admin;
     private final Subject subject;
     private boolean isClosed;
+    private boolean hasClosedItsSubject;
 
     Game(Setup setup, Conductor conductor, Endpoint redis, Jedis admin) {
         this.setup = setup;
@@ -155,10 +156,16 @@ final class Game implements AutoCloseable {
         }
     }
 
+    /** Whether the subject's close() has returned. A -Dschedule command fails unless it does. */
+    boolean hasClosedItsSubject() {
+        return hasClosedItsSubject;
+    }
+
     /** A reader may play before they have written close(). */
     private Optional<Trouble> closeSubject() {
         try {
             CallerThread closer = runAlone("close", Executors.callable(subject.close()));
+            hasClosedItsSubject = closer.isDone() && closer.thrown() == null;
             return Optional.ofNullable(closer.thrown())
                     .filter(thrown -> !Diagnosis.isNotWrittenYet(thrown))
                     .map(thrown -> new Trouble(WORDS.text("close.failed"), Diagnosis.ofThrown(thrown)));

@@ -5,20 +5,24 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tinyjedis.lab.LabException;
 import tinyjedis.lab.Words;
+import tinyjedis.lab.race.Caller;
 import tinyjedis.lab.race.CallerThread;
 import tinyjedis.lab.race.Event;
 import tinyjedis.playground.Position.Connection;
 import tinyjedis.playground.Position.Message;
 import tinyjedis.playground.Position.Move;
 import tinyjedis.playground.Position.State;
+import tinyjedis.playground.Position.ThreadView;
 import tinyjedis.playground.Position.Verdict;
 
 /**
@@ -151,36 +155,57 @@ final class Replay implements AutoCloseable {
         return threads.map(task -> task.caller.number()).toList();
     }
 
-    /** No move may follow, because it lets in the threads that were kept back. */
+    /** Ends the game. */
     Position finalPosition() {
         while (!keptBack.isEmpty() && !game.hasHung) {
             step(keptBack.remove(), false);
         }
         List<Event> trace = game.conductor.trace();
         Verdict verdict = game.verdict();
-        List<Move> sent = moves.stream().filter(move -> move.message() != null).toList();
-        String noCommand = setup.whyNoCommand();
-        if (noCommand == null && (verdict == Verdict.PLAYING || game.hasHung || sent.size() != 2 * setup.threads())) {
-            noCommand = WORDS.text("noCommand.unfinished");
+        List<ThreadView> threads = game.threads.stream()
+                .map(task -> task.view(trace, game.hasHung))
+                .toList();
+        List<Connection> connections = IntStream.range(0, game.sockets.size())
+                .mapToObj(index -> Connection.of(index + 1, game.sockets.get(index)))
+                .toList();
+        List<Integer> waiting = numbers(waiting().stream());
+        Map<String, String> keys = game.keysNow();
+        String noCommand = whyNoCommand();
+        game.close();
+        if (noCommand == null && !game.hasClosedItsSubject()) {
+            noCommand = WORDS.text("noCommand.close");
         }
-        return new Position(
-                setup,
-                verdict,
-                game.threads.stream()
-                        .map(task -> task.view(trace, game.hasHung))
-                        .toList(),
-                IntStream.range(0, game.sockets.size())
-                        .mapToObj(index -> Connection.of(index + 1, game.sockets.get(index)))
-                        .toList(),
-                numbers(waiting().stream()),
-                game.keysNow(),
-                moves,
-                noCommand == null ? command(sent) : "",
-                noCommand);
+        String command = noCommand == null ? command() : "";
+        return new Position(setup, verdict, threads, connections, waiting, keys, moves, command, noCommand);
     }
 
-    private String command(List<Move> sent) {
-        String schedule = sent.stream()
+    /** Null if a -Dschedule can say all that happened. It has one write and one read for each thread, and no wait. */
+    private @Nullable String whyNoCommand() {
+        String reason = setup.whyNoCommand();
+        if (reason != null) {
+            return reason;
+        }
+        if (hasWait() || firstPause().isPresent()) {
+            return WORDS.text("noCommand.wait");
+        }
+        boolean isComplete = game.hasEnded() && setup.callers().stream().allMatch(this::wroteAndReadOnce);
+        return isComplete ? null : WORDS.text("noCommand.unfinished");
+    }
+
+    private boolean hasWait() {
+        return moves.stream().anyMatch(move -> move.kind() == Move.Kind.WAIT);
+    }
+
+    private boolean wroteAndReadOnce(Caller caller) {
+        List<Move.Kind> kinds = moves.stream()
+                .filter(move -> move.thread() == caller.number())
+                .map(Move::kind)
+                .toList();
+        return kinds.equals(List.of(Move.Kind.WRITE, Move.Kind.READ));
+    }
+
+    private String command() {
+        String schedule = moves.stream()
                 .map(move -> (move.kind() == Move.Kind.WRITE ? "W" : "R") + move.thread())
                 .collect(joining(" "));
         return "mvn -q -Dstep=" + setup.share().step + " -Dschedule=\"" + schedule + "\"";

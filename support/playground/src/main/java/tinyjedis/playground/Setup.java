@@ -137,7 +137,7 @@ record Setup(Share share, int size, int threads, Task task, String moves, int fr
         if (share.step.isEmpty()) {
             return WORDS.text("noCommand.share");
         }
-        boolean hasOtherSize = share == Share.POOL ? size < threads : share == Share.MY5 && size != threads;
+        boolean hasOtherSize = share.wiring.equals(Share.POOL.wiring) && size != threads;
         return hasOtherSize ? WORDS.text("noCommand.size") : null;
     }
 }

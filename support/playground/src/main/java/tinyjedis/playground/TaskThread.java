@@ -10,6 +10,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import tinyjedis.lab.LabException;
 import tinyjedis.lab.harness.Diagnosis;
 import tinyjedis.lab.race.Caller;
 import tinyjedis.lab.race.CallerThread;
@@ -122,6 +123,9 @@ final class TaskThread {
     }
 
     private static String error(Throwable e) {
+        if (e instanceof LabException) {
+            return "" + e.getMessage();
+        }
         String message = e.getMessage() == null ? "" : ": " + e.getMessage();
         return abbreviate(e.getClass().getSimpleName() + message, MAX_ERROR);
     }

@@ -43,7 +43,7 @@ final class Worker implements AutoCloseable {
     private final Lock oneRequest = new ReentrantLock(true);
 
     private Map<Path, String> compiled = Map.of();
-    private Optional<String> errors = Optional.empty();
+    private Optional<Trouble> errors = Optional.empty();
     private Language languageOfErrors = Language.ENGLISH;
     private volatile @Nullable WorkerProcess process;
 
@@ -82,18 +82,26 @@ final class Worker implements AutoCloseable {
         boolean needsOtherWords = errors.isPresent() && languageOfErrors != Language.current();
         if (!sources.equals(compiled) || needsOtherWords) {
             stop();
-            FileUtils.deleteDirectory(classes.toFile());
-            Javac javac = new Javac(course);
-            errors = javac.compile(folder.clientFiles(course), classes);
-            if (errors.isEmpty()) {
-                errors = javac.compile(folder.wiringFiles(course), List.of(), List.of(classes), wiringClasses);
-            }
+            errors = compile();
             compiled = sources;
             languageOfErrors = Language.current();
         }
         if (errors.isPresent()) {
-            throw new Trouble(WORDS.text("compile.title", folder), errors.get());
+            throw errors.get();
         }
+    }
+
+    private Optional<Trouble> compile() throws IOException {
+        FileUtils.deleteDirectory(classes.toFile());
+        Javac javac = new Javac(course);
+        Optional<String> inClient = javac.compile(folder.clientFiles(course), classes);
+        if (inClient.isPresent()) {
+            String detail = WORDS.text("compile.advice", inClient.get());
+            return Optional.of(new Trouble(WORDS.text("compile.title", folder), detail));
+        }
+        return javac.compileOurs(folder.wiringFiles(course), List.of(classes), wiringClasses)
+                .map(error ->
+                        new Trouble(WORDS.text("signature.title", folder), WORDS.text("signature.advice", error)));
     }
 
     @SuppressWarnings("EnumOrdinal") // any distinct numbers will do

@@ -79,10 +79,10 @@ final class WorkerMain {
                 return Map.of("position", replay.finalPosition());
             }
         } catch (RuntimeException | Error e) {
-            return Diagnosis.ofRedis(redis)
-                    .map(advice -> new Trouble(WORDS.text("redis.title"), advice))
-                    .orElseGet(() -> Trouble.of(e))
-                    .forPage();
+            if (Diagnosis.ofRedis(redis).isPresent()) {
+                return new Trouble(WORDS.text("redis.title"), WORDS.text("redis.advice")).forPage();
+            }
+            return Trouble.of(e).forPage();
         }
     }
 }

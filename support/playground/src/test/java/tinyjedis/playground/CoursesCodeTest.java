@@ -52,6 +52,7 @@ class CoursesCodeTest {
             share=pool&moves=2121                  | mvn -q -Dstep=5 -Dschedule="W2 W1 R2 R1"
             share=client&moves=122                 | ''
             share=pool&size=1&moves=1122           | ''
+            share=pool&size=3&moves=1122           | ''
             share=client&task=incr&moves=1122      | ''
             """)
     void aCommandIsOfferedOnlyWhereItReplaysThePosition(String query, String command) throws Exception {
@@ -116,7 +117,7 @@ class CoursesCodeTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            share=client&moves=122            | every thread has written, read and finished
+            share=client&moves=122            | written once, read once and finished
             share=pool&size=1&moves=1122      | one connection for each thread
             share=client&task=incr&moves=1122 | only GETs
             share=lock&moves=1122             | only on one client
@@ -189,7 +190,7 @@ class CoursesCodeTest {
             for (String query : List.of("moves=12", "share=pool")) {
                 assertThat(other.trouble("position", query))
                         .startsWith("Redis does not answer")
-                        .contains("Run the mvn command again");
+                        .contains("start the playground again");
             }
         }
     }

@@ -187,7 +187,7 @@ class ReadersCodeTest {
     }
 
     @Test
-    void anExitOrACompilerErrorIsNamedAndAnEditMendsIt() throws Exception {
+    void anExitOrACompilerErrorIsNamedAndAnEditFixesIt() throws Exception {
         writeMyLock("System.exit(7); return null;");
         assertThat(course.trouble("position", "share=my4&moves=1")).contains("System.exit, at LockedClient.java:15");
         assertThat(course.position("share=my4").verdict()).isEqualTo(Verdict.PLAYING);
@@ -217,6 +217,52 @@ class ReadersCodeTest {
         writeMyLock("for (int i = 0; i < 100; i++) client.get(key); return null;");
 
         assertThat(course.trouble("map", "share=my4")).startsWith("A schedule does not end");
+    }
+
+    @Test
+    void aWrongGameWithAWaitHasNoCommand() throws Exception {
+        writeMyLock("lock.lock(); if (busy.get()) free.await(); busy.set(true); lock.unlock();"
+                + " try { return client.get(key); }"
+                + " finally { lock.lock(); busy.set(false); free.signalAll(); lock.unlock(); }");
+
+        Position position = course.position("share=my4&threads=3&moves=12312332");
+        assertThat(position.verdict()).isEqualTo(Verdict.WRONG);
+        assertThat(position.command()).isEmpty();
+        assertThat(position.noCommand()).contains("a thread waits");
+        assertThat(course.position("share=my4&moves=1122").command()).endsWith("\"W1 R1 W2 R2\"");
+    }
+
+    @Test
+    void aGameInWhichOneThreadSendsTwiceAndOneNeverHasNoCommand() throws Exception {
+        writeMyLock("if (key.equals(\"bob\")) return null; client.get(key); return client.get(key);");
+
+        Position position = course.position("share=my4&moves=11112");
+        assertThat(position.verdict()).isEqualTo(Verdict.WRONG);
+        assertThat(position.command()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            public Client getClient() throws InterruptedException { return null; } | InterruptedException
+            public Client borrow() { return null; }                                | getClient
+            """)
+    void aChangedSignatureIsNamedAndNoFileOfOursIs(String method, String compilersWord) throws Exception {
+        writeMyPoolWith(method);
+
+        assertThat(course.trouble("position", "share=my5"))
+                .contains("my-work/step5", "Keep each signature", compilersWord)
+                .doesNotContain("OnPool", "does not compile");
+    }
+
+    @Test
+    void aNullClientIsNamedAndNoLineIsBlamed() throws Exception {
+        writeMyPoolWith("public Client getClient() { return idle.poll(); }");
+
+        ThreadView bob = course.position("share=my5&size=1&moves=12").threads().get(1);
+        assertThat(bob.error()).startsWith("getClient() returned null");
+        assertThat(bob.advice()).isEqualTo(bob.error());
+        assertThat(bob.stack()).isEmpty();
+        assertThat(course.counts("share=my5&size=1")).containsExactly(2, 4, 0);
     }
 
     private static String inChinese(Callable<String> request) {
@@ -249,11 +295,20 @@ class ReadersCodeTest {
                     String body(String key) throws InterruptedException, ExecutionException {
                         %2$s
                     }
+                    final java.util.concurrent.locks.Condition free = lock.newCondition();
                 }
                 """.formatted(constructor, get, close));
     }
 
     private void writeMyPool(String borrow) throws IOException {
+        writeMyPoolWith("""
+                public Client getClient() {
+                    try { %s } catch (InterruptedException e) { throw new RuntimeException(e); }
+                }
+                """.formatted(borrow));
+    }
+
+    private void writeMyPoolWith(String getClient) throws IOException {
         course.write(Folder.MY5, "RedisClientPool.java", """
                 package tinyjedis;
                 public final class RedisClientPool {
@@ -263,10 +318,8 @@ class ReadersCodeTest {
                     }
                     public void returnClient(Client client) { idle.add(client); }
                     public void close() {}
-                    public Client getClient() {
-                        try { %s } catch (InterruptedException e) { throw new RuntimeException(e); }
-                    }
+                    %s
                 }
-                """.formatted(borrow));
+                """.formatted(getClient));
     }
 }

@@ -95,6 +95,11 @@ class ReadersPoolMapTest {
 
         writeMyPool("while (lent) Thread.sleep(1); Thread.sleep(50); lent = true;", "lent = false;", "");
         assertThat(course.counts(TWO_THREADS)).containsExactly(2, 0, 4);
+
+        String lendTwiceAfterATimeout = "lock.lock();"
+                + " if (lent) returned.await(5, java.util.concurrent.TimeUnit.SECONDS); lent = true; lock.unlock();";
+        writeMyPool(lendTwiceAfterATimeout, SIGNAL_ALL, "");
+        assertThat(course.counts(TWO_THREADS)).containsExactly(2, 0, 4);
     }
 
     @Test
@@ -118,11 +123,14 @@ class ReadersPoolMapTest {
     }
 
     @Test
-    void aCloseThatIsNotWrittenYetStopsNoGame() throws Exception {
+    void aCloseThatIsNotWrittenYetStopsNoGameButLeavesItWithNoCommand() throws Exception {
         writeMyPool(
                 WAIT_IN_A_LOOP, NOTIFY_ALL, "throw new UnsupportedOperationException(\"close is not written yet\");");
 
-        assertThat(course.position(TWO_THREADS + "&moves=1122").verdict()).isEqualTo(Verdict.RIGHT);
+        Position position = course.position("share=my5&moves=1122");
+        assertThat(position.verdict()).isEqualTo(Verdict.RIGHT);
+        assertThat(position.command()).isEmpty();
+        assertThat(position.noCommand()).contains("close()");
     }
 
     @Test
