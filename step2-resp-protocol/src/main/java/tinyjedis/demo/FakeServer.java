@@ -1,53 +1,41 @@
 package tinyjedis.demo;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
-import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.net.SocketException;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.exceptions.JedisDataException;
 
 /** Pretends to be Redis, to see what the real Jedis sends. */
 final class FakeServer {
-    private static final int TIMEOUT_MILLIS = 5_000;
+    /** An error is the one reply that fits every command. */
+    private static final String REPLY = "-ERR this is not Redis\r\n";
 
     private FakeServer() {}
 
-    /** Returns the requests that the calls produced. */
-    static List<byte[]> capture(Consumer<Jedis> calls) throws IOException, InterruptedException, ExecutionException {
+    /** Returns the request of one call. That call throws our error, so capture each call by itself. */
+    @SuppressWarnings("ReturnValueIgnored")
+    static byte[] capture(Function<Jedis, ?> oneCall) throws Exception {
         InetAddress loopback = InetAddress.getLoopbackAddress();
-        try (ServerSocket listener = new ServerSocket(0, 1, loopback)) {
-            listener.setSoTimeout(TIMEOUT_MILLIS);
-            FutureTask<List<byte[]>> server = new FutureTask<>(() -> serveOneClient(listener));
-            new Thread(server).start();
-            try (Jedis jedis = new Jedis(loopback.getHostAddress(), listener.getLocalPort())) {
-                calls.accept(jedis);
-            }
-            return server.get();
-        }
-    }
+        try (ServerSocket listener = new ServerSocket(0, 1, loopback);
+                Socket jedisEnd = new Socket(loopback, listener.getLocalPort());
+                Socket serverEnd = listener.accept()) {
+            serverEnd.getOutputStream().write(REPLY.getBytes(UTF_8)); // it waits in the socket until Jedis reads
+            FutureTask<byte[]> request = new FutureTask<>(serverEnd.getInputStream()::readAllBytes);
+            new Thread(request).start(); // reads while Jedis writes, until Jedis closes its end
 
-    private static List<byte[]> serveOneClient(ServerSocket listener) throws IOException {
-        List<byte[]> requests = new ArrayList<>();
-        try (Socket socket = listener.accept()) {
-            socket.setSoTimeout(TIMEOUT_MILLIS);
-            byte[] buffer = new byte[1024];
-            int count;
-            while ((count = socket.getInputStream().read(buffer)) != -1) {
-                requests.add(Arrays.copyOf(buffer, count));
-                socket.getOutputStream().write("+OK\r\n".getBytes(UTF_8));
+            jedisEnd.setSoTimeout(5_000);
+            try (Jedis jedis = new Jedis(() -> jedisEnd)) {
+                oneCall.apply(jedis);
+            } catch (JedisDataException ourError) {
+                // Expected. We want only the request.
             }
-        } catch (SocketException e) {
-            // Jedis has finished. It closes its socket with a reset, which makes our read throw.
+            return request.get(5, SECONDS);
         }
-        return requests;
     }
 }

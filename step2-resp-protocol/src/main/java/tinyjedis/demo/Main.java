@@ -15,13 +15,8 @@ public final class Main {
     public static void main(String[] args) throws Exception {
         try (Redis redis = Redis.forDemo(List.of("monkey"));
                 Connection connection = Connection.open(redis.host(), redis.port(), Duration.ofSeconds(2))) {
-            List<byte[]> fromJedis = FakeServer.capture(jedis -> {
-                jedis.set("monkey", "2019");
-                jedis.get("monkey");
-            });
-            for (byte[] request : fromJedis) {
-                System.out.println("Jedis sends:   " + visible(request));
-            }
+            System.out.println("Jedis sends:   " + visible(FakeServer.capture(jedis -> jedis.set("monkey", "2019"))));
+            System.out.println("Jedis sends:   " + visible(FakeServer.capture(jedis -> jedis.get("monkey"))));
 
             byte[] key = "monkey".getBytes(UTF_8);
             byte[] value = "2019".getBytes(UTF_8);

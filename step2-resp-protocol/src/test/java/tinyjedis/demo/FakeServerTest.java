@@ -2,20 +2,27 @@ package tinyjedis.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static tinyjedis.Protocol.Command.GET;
+import static tinyjedis.Protocol.Command.INCR;
 import static tinyjedis.Protocol.Command.SET;
 import static tinyjedis.Protocol.encode;
 import static tinyjedis.lab.Bytes.utf8;
 
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class FakeServerTest {
     @Test
     void theRealJedisSendsTheBytesThatWeEncode() throws Exception {
-        List<byte[]> captured = FakeServer.capture(jedis -> {
-            jedis.set("monkey", "2019");
-            jedis.get("monkey");
-        });
-        assertThat(captured).containsExactly(encode(SET, utf8("monkey"), utf8("2019")), encode(GET, utf8("monkey")));
+        assertThat(FakeServer.capture(jedis -> jedis.set("monkey", "2019")))
+                .isEqualTo(encode(SET, utf8("monkey"), utf8("2019")));
+        assertThat(FakeServer.capture(jedis -> jedis.get("monkey"))).isEqualTo(encode(GET, utf8("monkey")));
+    }
+
+    @Test
+    void itCapturesACommandWithAnyTypeOfReplyAndOfAnySize() throws Exception {
+        String large = "x".repeat(10_000_000);
+
+        assertThat(FakeServer.capture(jedis -> jedis.incr("monkey"))).isEqualTo(encode(INCR, utf8("monkey")));
+        assertThat(FakeServer.capture(jedis -> jedis.keys("*"))).isEqualTo(encode(utf8("KEYS"), utf8("*")));
+        assertThat(FakeServer.capture(jedis -> jedis.get(large))).isEqualTo(encode(GET, utf8(large)));
     }
 }

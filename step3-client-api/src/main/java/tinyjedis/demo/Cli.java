@@ -21,11 +21,16 @@ import tinyjedis.lab.server.ThrowawayRedis;
 public final class Cli {
     private static final Duration TIMEOUT = Duration.ofSeconds(2);
     private static final Pattern MANY_REPLIES = Pattern.compile("(?i).*SUBSCRIBE|MONITOR|P?SYNC");
+    private static final String HELP = """
+            SET ant 123456       Spaces separate the words.
+            SET ant "a b\\r\\n"    Double quotes keep spaces, and know \\r \\n \\t \\" \\xff.
+            ECHO 'it\\'s'         Single quotes keep all as it is, except \\'.
+            """;
 
     public static void main(String[] args) {
         try (Redis redis = ThrowawayRedis.start()) {
             System.out.println(redis.describe());
-            System.out.println("Type a command, such as SET ant 123456, or quit.");
+            System.out.println("Type a command, such as SET ant 123456, or help, or quit.");
             serve(redis);
         } catch (LabException noRedis) {
             print(noRedis.getMessage());
@@ -50,7 +55,10 @@ public final class Cli {
     private static void run(Client client, String line) {
         try {
             byte[][] words = Keyboard.words(line);
-            if (MANY_REPLIES.matcher(new String(words[0], UTF_8)).matches()) {
+            String command = new String(words[0], UTF_8);
+            if (command.equalsIgnoreCase("help")) {
+                HELP.lines().forEach(Cli::print);
+            } else if (MANY_REPLIES.matcher(command).matches()) {
                 print("Not sent: that command gets many replies, and this client reads one.");
             } else {
                 print(client.call(words[0], Arrays.copyOfRange(words, 1, words.length)));

@@ -20,6 +20,9 @@ class CliTest {
                 SUBSCRIBE news sport
                 BLPOP nothing 0
                 GET ant
+                HELP
+                SET ant "a b\\r\\n"
+                ECHO 'it\\'s'
                 """);
         ProcessBuilder cli = ChildJvm.of(Cli.class, "", "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8");
 
@@ -33,6 +36,9 @@ class CliTest {
                         "a quote is not closed",
                         "gets many replies",
                         "timed out",
-                        "BulkString[猴 子]");
+                        "BulkString[猴 子]",
+                        "Single quotes",
+                        "$5\\r\\na b\\r\\n\\r\\n",
+                        "BulkString[it's]");
     }
 }

@@ -8,6 +8,8 @@ import java.util.concurrent.CountDownLatch;
 import java.util.function.Supplier;
 import tinyjedis.lab.Bytes;
 import tinyjedis.lab.LabException;
+import tinyjedis.lab.Language;
+import tinyjedis.lab.Words;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
 import tinyjedis.lab.threads.Wait;
@@ -28,7 +30,10 @@ public final class Demo {
 
     /** {@code keys} names every key that the scenes write. Exits with code 1 if they fail. */
     public static void run(String title, List<String> keys, Scenes<Redis> scenes) {
-        run(title, () -> Redis.forDemo(keys), scenes);
+        run(title, () -> Redis.forDemo(keys), redis -> {
+            mentionTheChineseLesson();
+            scenes.play(redis);
+        });
     }
 
     /** The same, after a step's Main. Each has a server of its own, so no edit to Main can spoil a scene. */
@@ -38,11 +43,20 @@ public final class Demo {
             return;
         }
         run(title, () -> Redis.forTour(keys), redis -> {
+            mentionTheChineseLesson();
             Narrator.scene("Main");
             runMain(main);
             scenes.play(redis);
         });
         System.exit(0); // an edited Main may have left a thread running
+    }
+
+    /** The scenes are narrated in English only. */
+    public static void mentionTheChineseLesson() {
+        Language.checkOption();
+        if (Language.current() == Language.CHINESE) {
+            Narrator.paragraph(new Words("lab").text("lang.englishDemo"));
+        }
     }
 
     private static void runMain(Program main) throws Exception {

@@ -20,7 +20,7 @@ import tinyjedis.lab.Bytes;
 import tinyjedis.lab.Language;
 import tinyjedis.lab.Words;
 
-/** The lines that are typed at a prompt, up to "quit", "exit" or the end of the input. Blank lines are passed over. */
+/** The lines that are typed at a prompt, up to "quit", "exit" or the end of the input. Blank lines are skipped. */
 public final class Keyboard implements Iterator<String> {
     /** The message says how to type the line instead. */
     public static final class Unclear extends RuntimeException {
@@ -31,8 +31,9 @@ public final class Keyboard implements Iterator<String> {
 
     // \h takes in the wide space of a Chinese keyboard. A byte order mark comes with text that PowerShell pipes.
     private static final Pattern BLANK = Pattern.compile("[\\h\\uFEFF]*");
-    private static final Pattern WORD = Pattern.compile(
-            "(?s)(?:\"(?<escaped>(?:[^\"\\\\]++|\\\\.)*+)\"|'(?<literal>[^']*)'|(?<bare>[^\\h\"']\\H*))(?:\\h+|\\z)");
+    private static final Pattern WORD = Pattern.compile("(?s)(?:\"(?<escaped>(?:[^\"\\\\]++|\\\\.)*+)\""
+            + "|'(?<literal>(?:[^'\\\\]++|\\\\'?+)*+)'"
+            + "|(?<bare>[^\\h\"']\\H*))(?:\\h+|\\z)");
     private static final Pattern PIECE = Pattern.compile("(?s)\\\\x(?<hex>\\p{XDigit}{2})|\\\\(?<letter>.)|[^\\\\]+");
 
     private final String prompt;
@@ -75,8 +76,8 @@ public final class Keyboard implements Iterator<String> {
     }
 
     /**
-     * Splits a line as redis-cli does, into UTF-8. Quotes keep spaces in a word. Inside double quotes, \r, \n, \t and
-     * \xff stand for those bytes.
+     * Splits a line as redis-cli does, into UTF-8. Quotes keep spaces in a word. Inside double quotes, \r, \n, \t, \a,
+     * \b and \xff stand for those bytes. Inside single quotes, only \' is special.
      */
     public static byte[][] words(String line) {
         String rest = withoutBlankStart(line);
@@ -96,7 +97,7 @@ public final class Keyboard implements Iterator<String> {
             return unescaped(word.group("escaped"));
         }
         if (word.group("literal") != null) {
-            return Bytes.utf8(word.group("literal"));
+            return Bytes.utf8(word.group("literal").replace("\\'", "'"));
         }
         if (word.group("bare").matches("(?s)[“”‘’].*")) {
             throw new Unclear("keyboard.curlyQuotes");
@@ -111,7 +112,7 @@ public final class Keyboard implements Iterator<String> {
             if (piece.group("hex") != null) {
                 bytes.write(Integer.parseInt(piece.group("hex"), 16));
             } else if (piece.group("letter") != null) {
-                bytes.writeBytes(Bytes.utf8(StringUtils.replaceChars(piece.group("letter"), "rnt", "\r\n\t")));
+                bytes.writeBytes(Bytes.utf8(StringUtils.replaceChars(piece.group("letter"), "rntab", "\r\n\t\007\b")));
             } else {
                 bytes.writeBytes(Bytes.utf8(piece.group()));
             }

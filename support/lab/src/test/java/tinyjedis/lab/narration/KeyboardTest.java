@@ -31,12 +31,17 @@ class KeyboardTest {
     }
 
     @Test
+    void aQuoteInSingleQuotesAndTheRareEscapesAreAsInRedisCli() {
+        assertThat(words("'it\\'s' \"\\a\\b\" 'a\\\\'b'")).containsExactly("it's", "\007\b", "a\\'b");
+    }
+
+    @Test
     void aLongValueIsOneWord() {
         assertThat(words("\"" + "x\\n".repeat(100_000) + "\"")).containsExactly("x\n".repeat(100_000));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"SET a \"b", "SET a 'b c", "SET a \"b\"c", "SET a “b c”"})
+    @ValueSource(strings = {"SET a \"b", "SET a 'b c", "SET a 'b\\'", "SET a \"b\"c", "SET a “b c”"})
     void anUnclearLineIsRefused(String line) {
         assertThatThrownBy(() -> Keyboard.words(line))
                 .isInstanceOf(Keyboard.Unclear.class)
