@@ -1,29 +1,15 @@
 package tinyjedis.demo;
 
-import java.util.Collection;
-import org.jspecify.annotations.Nullable;
 import tinyjedis.Client;
 
-/** Gets one key, prints what came back, and adds its result to the others. Each key holds its own name. */
-record ClientRunnable(Client client, String key, Collection<Result> results) implements Runnable {
-    enum Result {
-        RIGHT,
-        WRONG,
-        FAILED
-    }
-
+/** Gets one key, and adds what came back to the results. */
+record ClientRunnable(Client client, String key, Results results) implements Runnable {
     @Override
     public void run() {
         try {
-            String value = client.get(key);
-            report(key.equals(value) ? Result.RIGHT : Result.WRONG, value);
+            results.add(key, client.get(key));
         } catch (RuntimeException e) {
-            report(Result.FAILED, e.getClass().getSimpleName());
+            results.addFailure(e);
         }
-    }
-
-    private void report(Result result, @Nullable String got) {
-        System.out.println(Thread.currentThread().getName() + " asked for " + key + " and got " + got + ": " + result);
-        results.add(result);
     }
 }

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
 import tinyjedis.bonus.MultiplexedClient;
 import tinyjedis.lab.server.Redis;
@@ -15,7 +16,7 @@ public final class Main {
     private static final List<String> KEYS =
             IntStream.range(0, 20).mapToObj(i -> "ant:" + i).toList();
 
-    public static void main(String[] args) throws InterruptedException {
+    public static void main(String[] args) throws InterruptedException, TimeoutException {
         try (Redis redis = Redis.forDemo(KEYS);
                 MultiplexedClient client = new MultiplexedClient(redis.host(), redis.port())) {
             KEYS.forEach(key -> client.set(key, key));
@@ -25,7 +26,10 @@ public final class Main {
                 executor.execute(() -> getAndPrint(client, key));
             }
             executor.shutdown();
-            executor.awaitTermination(10, SECONDS);
+            if (!executor.awaitTermination(10, SECONDS)) {
+                executor.shutdownNow();
+                throw new TimeoutException("after 10 s a task still runs, or shutdown() was not called");
+            }
         }
     }
 
