@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import static tinyjedis.Protocol.Command.PING;
 
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
@@ -120,17 +121,26 @@ class TransportFailureTest {
     }
 
     @Test
-    void anErrorInTheMiddleOfAReplyClosesTheConnectionToo() {
-        Socket socket = new TappedSocket() {
+    void anErrorInAReadOrAWriteClosesTheConnectionAndGoesOnUnchanged() {
+        Error error = new OutOfMemoryError("staged");
+        Socket failsToRead = new TappedSocket() {
             @Override
             protected int read(InputStream wire, byte[] buffer, int offset, int length) {
-                throw new OutOfMemoryError("staged");
+                throw error;
             }
         };
-        Client client = new Client(new Connection(redis.connect(socket, Wait.DEADLINE)));
+        Socket failsToWrite = new TappedSocket() {
+            @Override
+            protected void write(OutputStream wire, byte[] bytes) {
+                throw error;
+            }
+        };
+        for (Socket socket : List.of(failsToRead, failsToWrite)) {
+            Client client = new Client(new Connection(redis.connect(socket, Wait.DEADLINE)));
 
-        assertThatThrownBy(client::ping).hasMessageContaining("staged");
-        assertThat(socket.isClosed()).isTrue();
+            assertThatThrownBy(client::ping).isSameAs(error);
+            assertThat(socket.isClosed()).isTrue();
+        }
     }
 
     @Test

@@ -52,8 +52,11 @@ public final class Connection implements AutoCloseable {
         requireOpen();
         try {
             socket.getOutputStream().write(request);
-        } catch (Throwable e) {
+        } catch (Exception e) {
             throw closeAfter(e);
+        } catch (Error e) {
+            close();
+            throw e;
         }
     }
 
@@ -62,8 +65,11 @@ public final class Connection implements AutoCloseable {
         requireOpen(); // a closed socket fails by itself, but our buffer may still hold replies
         try {
             return replies.read();
-        } catch (Throwable e) { // not only IOException: memory can run out in the middle of a reply too
+        } catch (Exception e) {
             throw closeAfter(e);
+        } catch (Error e) { // memory can run out in the middle of a reply too
+            close();
+            throw e;
         }
     }
 
@@ -77,7 +83,7 @@ public final class Connection implements AutoCloseable {
         }
     }
 
-    private RedisConnectionException closeAfter(Throwable cause) {
+    private RedisConnectionException closeAfter(Exception cause) {
         close();
         return new RedisConnectionException(this + " failed: " + cause, cause);
     }

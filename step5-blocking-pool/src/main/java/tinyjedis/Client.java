@@ -10,6 +10,7 @@ import static tinyjedis.Protocol.Command.SET;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The API layer: Redis commands as methods. Text is UTF-8. Not thread-safe. */
@@ -24,7 +25,10 @@ public final class Client implements AutoCloseable {
     private final AtomicBoolean closed = new AtomicBoolean();
 
     /** False after a command such as SELECT, whose effect must not reach the next borrower. */
-    private boolean reusable = true;
+    private volatile boolean reusable = true;
+
+    /** Commands that have started, and have no reply yet. The next borrower would read that reply. */
+    private final AtomicInteger unanswered = new AtomicInteger();
 
     public Client(String host, int port) {
         this(Connection.open(host, port, DEFAULT_TIMEOUT));
@@ -84,10 +88,13 @@ public final class Client implements AutoCloseable {
     }
 
     private Reply execute(byte[] request) {
+        // Count first, then check. So if another thread calls close() now, it sees our count or we see its flag.
+        unanswered.incrementAndGet();
         if (closed.get()) { // the connection may have another owner by now
             throw new IllegalStateException("this client is closed");
         }
         Reply reply = connection.sendCommand(request);
+        unanswered.decrementAndGet();
         if (reply instanceof Reply.SimpleError error) {
             throw new RedisErrorException(error.message());
         }
@@ -100,7 +107,7 @@ public final class Client implements AutoCloseable {
         if (closed.getAndSet(true)) {
             return;
         }
-        if (!reusable) {
+        if (unanswered.get() > 0 || !reusable) {
             connection.close(); // the pool then takes back an empty slot in its place
         }
         onClose.run();

@@ -25,7 +25,8 @@ import tinyjedis.Reply;
 public final class MultiplexedClient implements AutoCloseable {
     /** Each can hold up every other caller: it waits for an event, or it gets no reply, as CLIENT REPLY OFF does. */
     private static final Set<String> MAY_BLOCK = Set.of("""
-            BLPOP BRPOP BRPOPLPUSH BLMOVE BLMPOP BZPOPMIN BZPOPMAX BZMPOP XREAD XREADGROUP WAIT WAITAOF CLIENT REPLCONF
+            BLPOP BRPOP BRPOPLPUSH BLMOVE BLMPOP BZPOPMIN BZPOPMAX BZMOVE BZMPOP
+            XREAD XREADGROUP WAIT WAITAOF CLIENT REPLCONF
             """.split("\\s"));
 
     private final BlockingQueue<byte[]> unsent = new LinkedBlockingQueue<>();
@@ -34,7 +35,7 @@ public final class MultiplexedClient implements AutoCloseable {
     private final Connection connection;
 
     /** Why the client has stopped, or null while it works. Used only in the synchronized methods. */
-    private @Nullable RedisConnectionException failure;
+    private @Nullable Throwable failure;
 
     public MultiplexedClient(String host, int port) {
         this(() -> Connection.open(host, port, Pipeline.DEFAULT_TIMEOUT));
@@ -78,14 +79,20 @@ public final class MultiplexedClient implements AutoCloseable {
             throw stopped();
         }
         Call call = new Call();
-        unanswered.add(call);
-        unsent.add(request);
+        try {
+            unanswered.add(call);
+            unsent.add(request);
+        } catch (Error e) { // such as no memory: a call without its request would take the next caller's reply
+            stop(e);
+            throw e;
+        }
         return call;
     }
 
     private Reply await(Call call) {
         try {
-            Reply reply = call.await(); // the reader's timeout ends this wait, even if the writer is stuck
+            // No time limit is needed. The reader waits for this reply, sent or not, and its timeout stops the client.
+            Reply reply = call.await();
             if (reply == null) {
                 throw stopped();
             }
@@ -102,10 +109,8 @@ public final class MultiplexedClient implements AutoCloseable {
             while (true) {
                 connection.send(unsent.take());
             }
-        } catch (RedisConnectionException e) {
+        } catch (Throwable e) { // whatever ends this thread, no caller may go on waiting for it
             stop(e);
-        } catch (InterruptedException e) {
-            // This is how stop() ends the thread.
         }
     }
 
@@ -114,21 +119,21 @@ public final class MultiplexedClient implements AutoCloseable {
             while (true) {
                 answer(unanswered.take()); // wait at the queue: at the socket, a quiet connection would time out
             }
-        } catch (InterruptedException e) {
-            // This is how stop() ends the thread.
+        } catch (Throwable e) {
+            stop(e);
         }
     }
 
     private void answer(Call oldest) {
         try {
             oldest.succeed(connection.receive());
-        } catch (RedisConnectionException e) {
+        } catch (Throwable e) {
             stop(e);
             oldest.fail(); // it has left the queue, so stop() did not see it
         }
     }
 
-    private synchronized void stop(RedisConnectionException why) {
+    private synchronized void stop(Throwable why) {
         if (failure == null) {
             failure = why;
             connection.close(); // ends a wait at the socket

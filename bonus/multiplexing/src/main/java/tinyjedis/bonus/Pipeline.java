@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import tinyjedis.CommandRules;
 import tinyjedis.Connection;
 import tinyjedis.Protocol;
 import tinyjedis.Reply;
@@ -37,15 +38,19 @@ public final class Pipeline implements AutoCloseable {
     }
 
     public void call(String command, String... arguments) {
+        if (CommandRules.mayGetManyReplies(command)) {
+            throw new IllegalArgumentException(
+                    command + " may get many replies, and sync() reads one for each command");
+        }
         requests.writeBytes(encode(command, arguments));
         unanswered++;
     }
 
     /** An error reply stays in its position. A failure closes the connection, so a second try throws too. */
     public List<Reply> sync() {
+        List<Reply> replies = new ArrayList<>(unanswered); // sized now, so that no add can fail between two replies
         connection.send(requests.toByteArray());
         requests.reset();
-        List<Reply> replies = new ArrayList<>();
         while (unanswered > 0) {
             replies.add(connection.receive());
             unanswered--;

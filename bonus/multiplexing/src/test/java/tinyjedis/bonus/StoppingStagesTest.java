@@ -3,6 +3,9 @@ package tinyjedis.bonus;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static tinyjedis.lab.race.Caller.ALICE;
 
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.Socket;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +19,9 @@ import tinyjedis.lab.server.ThrowawayRedis;
 import tinyjedis.lab.stages.FaultyNetwork;
 import tinyjedis.lab.stages.Stage;
 import tinyjedis.lab.threads.Background;
+import tinyjedis.lab.threads.Wait;
 import tinyjedis.lab.wire.Relay;
+import tinyjedis.lab.wire.TappedSocket;
 
 /** What every multiplexer does when its connection fails, or it is closed: it leaves nobody waiting. */
 class StoppingStagesTest {
@@ -49,6 +54,29 @@ class StoppingStagesTest {
             network.holdReplies();
 
             failingCall(ALICE, client, RedisConnectionException.class).result();
+        }
+    }
+
+    @Test
+    void anErrorInTheReaderOrTheWriterLeavesNobodyWaiting() {
+        Error error = new OutOfMemoryError("staged");
+        Socket failsToRead = new TappedSocket() {
+            @Override
+            protected int read(InputStream wire, byte[] buffer, int offset, int length) {
+                throw error;
+            }
+        };
+        Socket failsToWrite = new TappedSocket() {
+            @Override
+            protected void write(OutputStream wire, byte[] bytes) {
+                throw error;
+            }
+        };
+        for (Socket socket : List.of(failsToRead, failsToWrite)) {
+            try (MultiplexedClient client =
+                    new MultiplexedClient(() -> new Connection(redis.connect(socket, Wait.DEADLINE)))) {
+                failingCall(ALICE, client, RedisConnectionException.class).result();
+            }
         }
     }
 

@@ -65,7 +65,13 @@ class ModelCheckTest {
                         "takeBack(slot, false);",
                         "if (slot instanceof PooledConnection) takeBack(slot, false);",
                         "a slot was lost"),
-                // Step 5's Client is for one thread, so it need not survive a close in the middle of a command.
+                new Bug(
+                        STEP_5,
+                        Scenario.A_CLOSE_AGAINST_A_COMMAND,
+                        "Client",
+                        "unanswered.incrementAndGet();\n        if (closed.get()) {",
+                        "if (closed.get() | unanswered.incrementAndGet() < 0) {",
+                        "a connection has two owners"),
                 new Bug(
                         STEP_5,
                         Scenario.TWO_CLOSES_OF_ONE_CLIENT,
