@@ -36,6 +36,21 @@
 
   <build>
     <plugins>
+      <!-- Removes the copies that the next plugin made last time, because their originals may be gone. -->
+      <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>old-copies</id>
+            <phase>generate-test-sources</phase>
+            <goals><goal>clean</goal></goals>
+            <configuration>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets><fileset><directory>${lessons.tests}</directory></fileset></filesets>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- A test that holds for a lesson's code too is written once, there, and runs here as well. -->
       <!-- It is copied, because an IDE gives a source folder to one module only. -->
       <plugin>
@@ -107,7 +122,7 @@
       <plugin>
         <artifactId>maven-install-plugin</artifactId>
         <configuration>
-          <skip>false</skip>
+          <skip>${maven.install.skip}</skip>
         </configuration>
       </plugin>
     </plugins>

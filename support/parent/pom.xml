@@ -26,6 +26,9 @@
     <run.skip>true</run.skip>
     <run.argument/>
 
+    <!-- For the library and this pom. No other module is ever installed. -->
+    <maven.install.skip>false</maven.install.skip>
+
     <!-- Set on the command line and handed to that JVM. -->
     <redisSource/>
     <redisAddress/>
@@ -172,6 +175,23 @@
           </execution>
         </executions>
       </plugin>
+      <!-- Also cleans the modules that only a profile adds. This pom is the first in every build. -->
+      <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <inherited>false</inherited>
+        <configuration>
+          <filesets>
+            <fileset>
+              <directory>../..</directory>
+              <includes>
+                <include>bonus/*/target/**</include>
+                <include>support/*/target/**</include>
+                <include>support/checks/*/target/**</include>
+              </includes>
+            </fileset>
+          </filesets>
+        </configuration>
+      </plugin>
       <!-- Only the library is installed, so that no project can depend on a lesson's code by mistake. -->
       <plugin>
         <artifactId>maven-install-plugin</artifactId>
@@ -184,7 +204,7 @@
             <inherited>false</inherited>
             <goals><goal>install</goal></goals>
             <configuration>
-              <skip>false</skip>
+              <skip>${maven.install.skip}</skip>
             </configuration>
           </execution>
         </executions>
