@@ -34,7 +34,11 @@
     <profile>
       <id>step5</id>
       <activation><property><name>step</name><value>5</value></property></activation>
-      <properties><steps.skip>false</steps.skip></properties>
+      <properties>
+        <steps.skip>false</steps.skip>
+        <!-- The examples of docs/concurrency.md are not about this step. -Dtest still finds them. -->
+        <surefire.excludes>docs/**</surefire.excludes>
+      </properties>
     </profile>
     <!-- Only the tests with @Tag("proof"). -->
     <profile>

@@ -68,7 +68,7 @@
                 </resource>
                 <resource>
                   <directory>../../step5-blocking-pool/src/test/java</directory>
-                  <excludes><exclude>**/demo/**</exclude></excludes>
+                  <excludes><exclude>**/demo/**</exclude><exclude>docs/**</exclude></excludes>
                 </resource>
                 <resource>
                   <directory>../multiplexing/src/test/java</directory>

@@ -1,42 +1,93 @@
-package tinyjedis.demo;
+package docs;
 
+import static java.lang.Thread.State.BLOCKED;
+import static java.lang.Thread.State.TIMED_WAITING;
+import static java.lang.Thread.State.WAITING;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.SocketException;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
-import tinyjedis.lab.threads.Background;
-import tinyjedis.lab.threads.Wait;
 
-/** The examples of docs/concurrency.md. They need no Redis. */
+/** The examples of docs/concurrency.md. They use only the JDK and AssertJ. */
 class ConcurrencyTest {
     private int free;
     private volatile boolean closed;
 
     @Test
-    void aQueueMakesAThreadWaitUntilItHasAnItem() throws InterruptedException {
+    void aThreadRunsATaskBesideOurs() throws Exception {
+        FutureTask<Integer> task = new FutureTask<>(() -> 6 * 7);
+        new Thread(task).start();
+
+        assertThat(task.get(10, SECONDS)).isEqualTo(42);
+    }
+
+    @Test
+    void getThrowsIfTheTaskThrew() {
+        FutureTask<Integer> task = new FutureTask<>(() -> Integer.parseInt("kiwi"));
+        start(task);
+
+        assertThatThrownBy(() -> task.get(10, SECONDS)).hasCauseInstanceOf(NumberFormatException.class);
+    }
+
+    @Test
+    void anExecutorEndsOnlyAfterShutdown() throws InterruptedException {
+        AtomicInteger done = new AtomicInteger();
+        ExecutorService executor = Executors.newFixedThreadPool(2);
+        for (int i = 0; i < 5; i++) {
+            executor.execute(done::incrementAndGet);
+        }
+        assertThat(executor.awaitTermination(10, MILLISECONDS)).isFalse(); // its threads wait for more tasks
+
+        executor.shutdown();
+        assertThat(executor.awaitTermination(10, SECONDS)).isTrue();
+        assertThat(done).hasValue(5);
+    }
+
+    @Test
+    void synchronizedLetsOneThreadInAtATime() throws Exception {
+        Object lock = new Object();
+        FutureTask<String> bob = new FutureTask<>(() -> {
+            synchronized (lock) {
+                return "Bob is in";
+            }
+        });
+        synchronized (lock) {
+            awaitState(start(bob), BLOCKED);
+        }
+        assertThat(bob.get(10, SECONDS)).isEqualTo("Bob is in");
+    }
+
+    @Test
+    void aQueueMakesAThreadWaitUntilItHasAnItem() throws Exception {
         BlockingQueue<String> queue = new LinkedBlockingQueue<>();
         assertThat(queue.poll(10, MILLISECONDS)).isNull();
 
-        Background<String> bob = Background.start(queue::take).awaitParked();
+        FutureTask<String> bob = new FutureTask<>(queue::take);
+        awaitState(start(bob), WAITING);
         queue.add("kiwi");
-        assertThat(bob.result()).isEqualTo("kiwi");
+        assertThat(bob.get(10, SECONDS)).isEqualTo("kiwi");
     }
 
     @Test
@@ -51,24 +102,25 @@ class ConcurrencyTest {
     }
 
     @Test
-    void aWokenThreadWaitsAgainIfAnotherWasFaster() throws InterruptedException {
-        Background<Boolean> bob = Background.start(() -> take(Wait.DEADLINE)).awaitParked();
-        synchronized (this) { // Bob is woken, but cannot go on until we let go of the lock
+    void aWokenThreadWaitsAgainIfAnotherWasFaster() throws Exception {
+        FutureTask<Boolean> bob = new FutureTask<>(() -> take(Duration.ofSeconds(10)));
+        Thread bobsThread = start(bob);
+        awaitState(bobsThread, TIMED_WAITING);
+        synchronized (this) {
             add();
+            awaitState(bobsThread, BLOCKED); // Bob is woken, but cannot go on until we release the lock
             assertThat(take(Duration.ZERO)).isTrue();
         }
 
-        bob.awaitParked();
+        awaitState(bobsThread, TIMED_WAITING);
         add();
-        assertThat(bob.result()).isTrue();
+        assertThat(bob.get(10, SECONDS)).isTrue();
         assertThat(free).isZero();
     }
 
     @Test
-    void aWaitOfLessThanAMillisecondEndsToo() {
-        Background<Boolean> bob = Background.start(() -> take(Duration.ofNanos(900_000)));
-
-        assertThat(bob.result()).isFalse();
+    void aWaitOfLessThanAMillisecondEndsToo() throws InterruptedException {
+        assertThat(take(Duration.ofNanos(900_000))).isFalse();
     }
 
     private synchronized boolean take(Duration maxWait) throws InterruptedException {
@@ -92,10 +144,9 @@ class ConcurrencyTest {
     @Test
     void waitZeroHasNoTimeLimit() {
         long left = NANOSECONDS.toMillis(900_000);
-        Thread bob = new Thread(new FutureTask<>(() -> waitForAnItem(left)));
-        bob.start();
+        Thread bob = start(new FutureTask<>(() -> waitForAnItem(left)));
 
-        Wait.until("Bob to wait", bob::getState, Thread.State.WAITING::equals); // with a limit, it is TIMED_WAITING
+        awaitState(bob, WAITING); // with a limit, it is TIMED_WAITING
         add();
     }
 
@@ -127,7 +178,7 @@ class ConcurrencyTest {
     }
 
     @Test
-    void volatileDoesNotJoinACheckToItsAct() {
+    void volatileDoesNotJoinACheckToItsAct() throws Exception {
         CyclicBarrier bothHaveChecked = new CyclicBarrier(2);
         Callable<String> close = () -> {
             if (closed) {
@@ -137,48 +188,79 @@ class ConcurrencyTest {
             closed = true;
             return "I closed it";
         };
-        Background<String> alice = Background.start(close);
-        Background<String> bob = Background.start(close);
 
-        assertThat(alice.result()).isEqualTo("I closed it");
-        assertThat(bob.result()).isEqualTo("I closed it");
+        assertThat(onTwoThreads(close)).containsExactly("I closed it", "I closed it");
     }
 
     @Test
-    void getAndSetGivesFalseToOneThread() {
+    void getAndSetGivesFalseToOneThread() throws Exception {
         AtomicBoolean flag = new AtomicBoolean();
 
-        assertThat(Background.together(2, thread -> flag.getAndSet(true))).containsExactlyInAnyOrder(false, true);
+        assertThat(onTwoThreads(() -> flag.getAndSet(true))).containsExactlyInAnyOrder(false, true);
     }
 
     @Test
-    void anInterruptEndsAWaitAtAQueueAndClearsTheFlag() {
+    void anInterruptEndsAWaitAtAQueueAndClearsTheFlag() throws Exception {
         BlockingQueue<String> queue = new LinkedBlockingQueue<>();
-        Background<Boolean> bob = Background.start(() -> {
+        FutureTask<Boolean> bob = new FutureTask<>(() -> {
             assertThatThrownBy(queue::take).isInstanceOf(InterruptedException.class);
             return Thread.currentThread().isInterrupted();
         });
-        bob.awaitParked().interrupt();
+        Thread bobsThread = start(bob);
+        awaitState(bobsThread, WAITING);
+        bobsThread.interrupt();
 
-        assertThat(bob.result()).isFalse();
+        assertThat(bob.get(10, SECONDS)).isFalse();
     }
 
     @Test
-    void aSocketReadGoesOnAfterAnInterrupt() throws IOException {
+    void aSocketReadGoesOnAfterAnInterruptAndEndsWhenTheSocketCloses() throws Exception {
         try (ServerSocket listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
                 Socket socket = new Socket(listener.getInetAddress(), listener.getLocalPort());
                 Socket server = listener.accept()) {
             InputStream in = socket.getInputStream();
-            Background<Integer> bob = Background.start(in::read);
-            bob.awaitSocketRead();
-            bob.interrupt();
+            FutureTask<Integer> bob = new FutureTask<>(in::read);
+            Thread bobsThread = start(bob);
+            awaitSocketRead(bobsThread);
+            bobsThread.interrupt();
             server.getOutputStream().write(42);
-            assertThat(bob.result()).isEqualTo(42); // he was still reading
+            assertThat(bob.get(10, SECONDS)).isEqualTo(42); // he was still reading
 
-            Background<Integer> carol = Background.start(in::read);
-            carol.awaitSocketRead();
+            FutureTask<Integer> carol = new FutureTask<>(in::read);
+            awaitSocketRead(start(carol));
             socket.close();
-            assertThatThrownBy(carol::result).isInstanceOf(SocketException.class);
+            assertThatThrownBy(() -> carol.get(10, SECONDS)).hasCauseInstanceOf(SocketException.class);
+        }
+    }
+
+    private static <T> List<T> onTwoThreads(Callable<T> work) throws Exception {
+        FutureTask<T> alice = new FutureTask<>(work);
+        FutureTask<T> bob = new FutureTask<>(work);
+        start(alice);
+        start(bob);
+        return List.of(alice.get(10, SECONDS), bob.get(10, SECONDS));
+    }
+
+    private static Thread start(Runnable task) {
+        Thread thread = new Thread(task);
+        thread.start();
+        return thread;
+    }
+
+    private static void awaitState(Thread thread, Thread.State state) {
+        awaitUntil(() -> thread.getState() == state);
+    }
+
+    /** A thread that reads a socket is RUNNABLE, so only its stack shows that it waits. */
+    private static void awaitSocketRead(Thread thread) {
+        awaitUntil(() -> Arrays.toString(thread.getStackTrace()).contains("SocketInputStream.read"));
+    }
+
+    private static void awaitUntil(BooleanSupplier condition) {
+        long start = System.nanoTime();
+        while (!condition.getAsBoolean()) {
+            assertThat(System.nanoTime() - start).as("nanoseconds waited").isLessThan(SECONDS.toNanos(10));
+            Thread.onSpinWait();
         }
     }
 }
