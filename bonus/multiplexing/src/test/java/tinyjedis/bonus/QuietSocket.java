@@ -26,7 +26,7 @@ final class QuietSocket extends TappedSocket {
         isQuiet = false;
         SocketTimeoutException timeout = timedOut;
         if (timeout != null && isClosed()) {
-            // The line to mend is the one that called receive, and not one in the parser.
+            // The line to fix is the one that called receive, and not one in the parser.
             timeout.setStackTrace(Arrays.stream(timeout.getStackTrace())
                     .filter(frame -> frame.getClassName().startsWith("tinyjedis.bonus."))
                     .toArray(StackTraceElement[]::new));

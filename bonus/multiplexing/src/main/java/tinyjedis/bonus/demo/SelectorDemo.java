@@ -1,0 +1,59 @@
+package tinyjedis.bonus.demo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.SocketTimeoutException;
+import java.nio.ByteBuffer;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.nio.channels.SocketChannel;
+import java.util.List;
+import tinyjedis.lab.server.Redis;
+
+/** NIO: one thread waits for three sockets at once, and takes each reply when it comes. */
+public final class SelectorDemo {
+    /** Redis answers these after two seconds, after one, and at once. Each reply is one line of ASCII. */
+    private static final List<String> COMMANDS = List.of("BLPOP nothing 2", "BLPOP nothing 1", "PING");
+
+    private record Call(String command, SocketChannel socket, StringBuilder reply) {}
+
+    public static void main(String[] args) throws IOException {
+        try (Redis redis = Redis.forDemo(List.of("nothing"));
+                Selector selector = Selector.open()) {
+            for (String command : COMMANDS) {
+                SocketChannel socket = SocketChannel.open(new InetSocketAddress(redis.host(), redis.port()));
+                socket.write(UTF_8.encode(command + "\r\n"));
+                socket.configureBlocking(false); // from now on, read returns at once with whatever has come
+                socket.register(selector, SelectionKey.OP_READ, new Call(command, socket, new StringBuilder()));
+                System.out.println(Thread.currentThread().getName() + " sent " + command);
+            }
+            while (selector.keys().stream().anyMatch(SelectionKey::isValid)) { // until all the sockets are closed
+                if (selector.select(10_000) == 0) { // the only wait: it ends when any socket has bytes
+                    throw new SocketTimeoutException("no reply came in 10 s");
+                }
+                for (SelectionKey ready : selector.selectedKeys()) {
+                    read((Call) ready.attachment());
+                }
+                selector.selectedKeys().clear();
+            }
+        }
+    }
+
+    /** One read may bring only part of a reply. The rest comes after a later select. */
+    private static void read(Call call) throws IOException {
+        ByteBuffer bytes = ByteBuffer.allocate(1024);
+        if (call.socket().read(bytes) == -1) {
+            throw new EOFException("the server closed the connection");
+        }
+        bytes.flip(); // from filling the buffer to taking what is in it
+        call.reply().append(UTF_8.decode(bytes));
+        String reply = call.reply().toString();
+        if (reply.endsWith("\r\n")) {
+            System.out.println(Thread.currentThread().getName() + " got " + reply.strip() + " for " + call.command());
+            call.socket().close();
+        }
+    }
+}

@@ -1,0 +1,17 @@
+package tinyjedis.bonus.demo;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+import tinyjedis.lab.threads.ChildJvm;
+
+class SelectorDemoTest {
+    @Test
+    void oneThreadSendsEveryRequestAndThenGetsEveryReply() throws IOException {
+        assertThat(ChildJvm.outputOf(SelectorDemo.class, ""))
+                .containsSubsequence("main sent PING", "main got +PONG for PING")
+                .containsSubsequence("main sent PING", "main got *-1 for BLPOP nothing 1")
+                .containsSubsequence("main sent PING", "main got *-1 for BLPOP nothing 2");
+    }
+}
