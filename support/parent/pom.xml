@@ -213,7 +213,7 @@
   </build>
 
   <profiles>
-    <!-- Steps 1 to 3 have no threads, so a schedule passes them over. -->
+    <!-- Steps 1 to 3 have no threads, so a schedule skips them. -->
     <profile>
       <id>only-the-schedule</id>
       <activation><property><name>schedule</name></property></activation>

@@ -43,7 +43,7 @@ final class Report {
         paragraph(step.previous()
                 .map(previous -> WORDS.text(fromOwnWork ? "created.fromYours" : "created.fromOurs", folder, previous))
                 .orElse(WORDS.text("created", folder)));
-        paragraph(WORDS.text(step.isIncidents() ? "created.toMend" : "created.toWrite"));
+        paragraph(WORDS.text(step.isIncidents() ? "created.toFix" : "created.toWrite"));
         step.toWrite()
                 .forEach(file -> show(
                         "  " + step.shown(folder.sources().resolve("tinyjedis").resolve(file))));
@@ -68,7 +68,7 @@ final class Report {
             showWithinWidth(verdict.shown());
         }
         if (verdict.isSolved() && step.isIncidents()) {
-            mended(step);
+            fixed(step);
         } else if (verdict.isSolved()) {
             solved(step, verdict);
         } else {
@@ -147,12 +147,12 @@ final class Report {
                         next.command())));
     }
 
-    private static void mended(Step step) {
-        scene(step.onlyStage().map(stage -> WORDS.text("mended.one", stage)).orElse(WORDS.text("mended.all")));
-        paragraph(WORDS.text("mended.compare", step.shown(step.lesson())));
+    private static void fixed(Step step) {
+        scene(step.onlyStage().map(stage -> WORDS.text("fixed.one", stage)).orElse(WORDS.text("fixed.all")));
+        paragraph(WORDS.text("fixed.compare", step.shown(step.lesson())));
         paragraph(
                 step.onlyStage().isPresent()
-                        ? WORDS.text("mended.others", step.command())
+                        ? WORDS.text("fixed.others", step.command())
                         : WORDS.text("solved.noProof"));
     }
 

@@ -148,7 +148,7 @@ final class Track {
         return verdict.isSolved();
     }
 
-    /** Reports at once if the test that failed last time still does. A reader may mend the incidents in any order. */
+    /** Reports at once if the test that failed last time still does. A reader may fix the incidents in any order. */
     private boolean failsAgain(Folder folder) throws IOException, InterruptedException {
         Step step = folder.step();
         boolean isAnyOrder = step.isIncidents() && step.onlyStage().isEmpty();

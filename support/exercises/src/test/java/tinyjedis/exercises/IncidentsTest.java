@@ -28,7 +28,7 @@ class IncidentsTest {
         Run run = reader.run("step=myincidents");
 
         assertThat(run.printed().lines().filter(line -> line.contains("FAIL"))).hasSize(6);
-        assertThat(run.words()).contains("Incident 1 is not mended", "-Dincident=1");
+        assertThat(run.words()).contains("Incident 1 is not fixed", "-Dincident=1");
         assertThat(run.exitCode()).isEqualTo(1);
         assertThat(reader.contentsOf("incidents").values())
                 .hasSize(7)
@@ -47,7 +47,7 @@ class IncidentsTest {
 
         Run run = reader.run("step=myincidents", "incident= 05");
 
-        assertThat(run.words()).contains("Incident 5 is mended").doesNotContain("Stock");
+        assertThat(run.words()).contains("Incident 5 is fixed").doesNotContain("Stock");
         assertThat(run.exitCode()).isZero();
     }
 

@@ -37,8 +37,8 @@ class ProofTest {
 
         Verdict verdict;
         try (Checker checker = new Checker(List.of())) {
-            boolean mendsOneIncident = step.isIncidents() && edit.stage() > 0;
-            verdict = checker.check(new Folder(mendsOneIncident ? step.only(edit.stage()) : step));
+            boolean fixesOneIncident = step.isIncidents() && edit.stage() > 0;
+            verdict = checker.check(new Folder(fixesOneIncident ? step.only(edit.stage()) : step));
         }
 
         String report = verdict.failure()

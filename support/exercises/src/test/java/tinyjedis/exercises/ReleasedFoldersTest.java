@@ -28,7 +28,7 @@ class ReleasedFoldersTest {
     /** From step 3 on, these answers break their contract: a length that is no number leaves the connection open. */
     @ParameterizedTest(name = "version {0}, {1}")
     @CsvSource({"2, 3", "3, bonus", "4, 4"})
-    void aFolderThatWasWronglyCalledSolvedPassesOnceItsFaultIsMended(int version, String step, @TempDir Path temporary)
+    void aFolderThatWasWronglyCalledSolvedPassesOnceItsFaultIsFixed(int version, String step, @TempDir Path temporary)
             throws Exception {
         Sandbox reader = new Sandbox(temporary);
         reader.unpackReleased(version, step);

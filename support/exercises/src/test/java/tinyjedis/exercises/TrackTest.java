@@ -186,11 +186,11 @@ class TrackTest {
                     .containsSubsequence("has stopped for now", "at Connection.java", "still fails", "after 5 s");
 
             Path file = reader.client(1).resolve("Connection.java");
-            String mended = Files.readString(file).replace(parks, "s.close();");
-            Files.writeString(file, mended.replace("room, 0, n)", "room, 0, room.length)"));
+            String fixed = Files.readString(file).replace(parks, "s.close();");
+            Files.writeString(file, fixed.replace("room, 0, n)", "room, 0, room.length)"));
             assertThat(reportNumber(5)).contains("passes by itself", "FAIL 1").doesNotContain("solved");
 
-            Files.writeString(file, mended);
+            Files.writeString(file, fixed);
             assertThat(reportNumber(6)).contains("pass 1", "pass 2", "Step 1 is solved");
         } finally {
             watching.destroy();

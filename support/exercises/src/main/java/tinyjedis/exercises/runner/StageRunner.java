@@ -107,7 +107,7 @@ public final class StageRunner {
         Runtime heap = Runtime.getRuntime();
         if (heap.totalMemory() - heap.freeMemory() < heap.maxMemory() / 2) {
             String stall = WORDS.text("stall", Watchdog.PATIENCE.toSeconds()) + "\n" + whereTheThreadsAre();
-            checker.answer(new Result(Kind.STALLED, stall).line());
+            checker.answer(new Result(Kind.STALLED, (stall + "\n" + WireLog.nothingSent()).strip()).line());
         }
     }
 
@@ -119,7 +119,14 @@ public final class StageRunner {
         String stop = Overlap.lastStop()
                 .map(last -> WORDS.text("stopped", last.thread(), last.line()))
                 .orElse("");
-        String report = Stream.of(explanation, threads.death(), stop, WireLog.report(), PRINTED.report(), testLine)
+        String report = Stream.of(
+                        explanation,
+                        threads.death(),
+                        stop,
+                        WireLog.nothingSent(),
+                        WireLog.report(),
+                        PRINTED.report(),
+                        testLine)
                 .filter(paragraph -> !paragraph.isEmpty())
                 .collect(joining("\n\n"));
         return Diagnosis.ofRedis(redis)

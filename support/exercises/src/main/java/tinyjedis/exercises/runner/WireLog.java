@@ -26,6 +26,9 @@ public final class WireLog extends OutputStream {
     private static final List<String> LINES = new ArrayList<>();
     private static @Nullable Socket lastUsed;
     private static boolean isShown;
+    private static boolean hasOutput;
+    private static boolean hasWritten;
+    private static boolean hasBegunToRead;
 
     private final Socket socket;
     private final String arrow;
@@ -39,12 +42,18 @@ public final class WireLog extends OutputStream {
     }
 
     public static InputStream getInputStream(Socket socket) throws IOException {
-        return new TeeInputStream(socket.getInputStream(), new WireLog(socket, "<- "));
+        return new TeeInputStream(socket.getInputStream(), new WireLog(socket, "<- ")) {
+            @Override
+            protected void beforeRead(int length) {
+                hasBegunToRead = true;
+            }
+        };
     }
 
     /** Not a TeeOutputStream, whose lock would hide a missing one of the reader's. */
     public static OutputStream getOutputStream(Socket socket) throws IOException {
         WireLog log = new WireLog(socket, "-> ");
+        hasOutput = true;
         return new FilterOutputStream(socket.getOutputStream()) {
             @Override
             public void write(int b) throws IOException {
@@ -53,6 +62,7 @@ public final class WireLog extends OutputStream {
 
             @Override
             public void write(byte[] bytes, int offset, int length) throws IOException {
+                hasWritten = true;
                 out.write(bytes, offset, length);
                 log.write(bytes, offset, length);
             }
@@ -100,7 +110,15 @@ public final class WireLog extends OutputStream {
 
     static synchronized void begin(boolean isWanted) {
         isShown = isWanted;
+        hasOutput = false;
+        hasWritten = false;
+        hasBegunToRead = false;
         LINES.clear();
+    }
+
+    /** Empty unless the reader's code waits for a reply to a request that never left. */
+    static synchronized String nothingSent() {
+        return isShown && hasOutput && hasBegunToRead && !hasWritten ? WORDS.text("wire.nothingSent") : "";
     }
 
     static synchronized String report() {

@@ -74,7 +74,7 @@ class JavacTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"Sockte a;", "int a = count;", "String a; Object b = a.UTF_8;"})
-    void aSlipThatNoImportMendsGetsNoSuchAdvice(String line) {
+    void aSlipThatNoImportFixesGetsNoSuchAdvice(String line) {
         assertThat(compile(line, Language.ENGLISH).orElseThrow()).doesNotContain("import");
     }
 

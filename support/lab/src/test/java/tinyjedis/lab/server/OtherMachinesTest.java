@@ -53,7 +53,7 @@ class OtherMachinesTest {
         demo.environment().put("DOCKER_HOST", "tcp://127.0.0.2:2375");
 
         assertThat(ChildJvm.outputOf(demo).replaceAll("\\s+", " "))
-                .containsSubsequence("Passed over", "version 6.2.17", "Passed over", "another machine", "(bundled: ")
+                .containsSubsequence("Skipped", "version 6.2.17", "Skipped", "another machine", "(bundled: ")
                 .doesNotContain("valkey-server");
     }
 
