@@ -28,7 +28,7 @@ public final class SelectorDemo {
                 socket.write(UTF_8.encode(command + "\r\n"));
                 socket.configureBlocking(false); // from now on, read returns at once with whatever has come
                 socket.register(selector, SelectionKey.OP_READ, new Call(command, socket, new StringBuilder()));
-                System.out.println(Thread.currentThread().getName() + " sent " + command);
+                System.out.println("Sent " + command);
             }
             while (selector.keys().stream().anyMatch(SelectionKey::isValid)) { // until all the sockets are closed
                 if (selector.select(10_000) == 0) { // the only wait: it ends when any socket has bytes
@@ -52,7 +52,7 @@ public final class SelectorDemo {
         call.reply().append(UTF_8.decode(bytes));
         String reply = call.reply().toString();
         if (reply.endsWith("\r\n")) {
-            System.out.println(Thread.currentThread().getName() + " got " + reply.strip() + " for " + call.command());
+            System.out.println("Got " + reply.strip() + " for " + call.command());
             call.socket().close();
         }
     }

@@ -10,8 +10,8 @@ class SelectorDemoTest {
     @Test
     void oneThreadSendsEveryRequestAndThenGetsEveryReply() throws IOException {
         assertThat(ChildJvm.outputOf(SelectorDemo.class, ""))
-                .containsSubsequence("main sent PING", "main got +PONG for PING")
-                .containsSubsequence("main sent PING", "main got *-1 for BLPOP nothing 1")
-                .containsSubsequence("main sent PING", "main got *-1 for BLPOP nothing 2");
+                .containsSubsequence("Sent PING", "Got +PONG for PING")
+                .containsSubsequence("Sent PING", "Got *-1 for BLPOP nothing 1")
+                .containsSubsequence("Sent PING", "Got *-1 for BLPOP nothing 2");
     }
 }
