@@ -1,6 +1,7 @@
 package tinyjedis.demo;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static tinyjedis.lab.Bytes.visible;
 
 import java.io.IOException;
 import java.net.SocketTimeoutException;
@@ -21,14 +22,10 @@ public final class Main {
                 Connection connection = Connection.open(redis.host(), redis.port(), TIMEOUT)) {
             System.out.println("Sending:  " + visible(request));
             byte[] reply = connection.sendCommand(request.getBytes(UTF_8));
-            System.out.println("Received: " + visible(new String(reply, UTF_8)));
+            System.out.println("Received: " + visible(reply));
         } catch (SocketTimeoutException e) {
             System.out.println("No reply came. The read hung until its timeout of " + TIMEOUT.toMillis() + " ms.");
-            System.out.println("Does Redis know that the request has ended? Try adding \\r\\n to it.");
+            System.out.println("If the request has no \\r\\n at its end, try adding that.");
         }
-    }
-
-    private static String visible(String text) {
-        return text.replace("\r", "\\r").replace("\n", "\\n");
     }
 }

@@ -24,17 +24,19 @@ final class FakeServer {
         InetAddress loopback = InetAddress.getLoopbackAddress();
         try (ServerSocket listener = new ServerSocket(0, 1, loopback);
                 Socket jedisEnd = new Socket(loopback, listener.getLocalPort());
-                Socket serverEnd = listener.accept()) {
+                Socket serverEnd = listener.accept();
+                Jedis jedis = new Jedis(() -> jedisEnd)) {
             serverEnd.getOutputStream().write(REPLY.getBytes(UTF_8)); // it waits in the socket until Jedis reads
             FutureTask<byte[]> request = new FutureTask<>(serverEnd.getInputStream()::readAllBytes);
-            new Thread(request).start(); // reads while Jedis writes, until Jedis closes its end
+            new Thread(request).start(); // reads while Jedis writes, until the output is shut down
 
             jedisEnd.setSoTimeout(5_000);
-            try (Jedis jedis = new Jedis(() -> jedisEnd)) {
+            try {
                 oneCall.apply(jedis);
             } catch (JedisDataException ourError) {
                 // Expected. We want only the request.
             }
+            jedisEnd.shutdownOutput();
             return request.get(5, SECONDS);
         }
     }

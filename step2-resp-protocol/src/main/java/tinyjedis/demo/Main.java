@@ -3,6 +3,7 @@ package tinyjedis.demo;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static tinyjedis.Protocol.Command.GET;
 import static tinyjedis.Protocol.Command.SET;
+import static tinyjedis.lab.Bytes.visible;
 
 import java.time.Duration;
 import java.util.List;
@@ -25,9 +26,5 @@ public final class Main {
                 System.out.println("Redis answers: " + visible(connection.sendCommand(request)));
             }
         }
-    }
-
-    private static String visible(byte[] bytes) {
-        return new String(bytes, UTF_8).replace("\r", "\\r").replace("\n", "\\n");
     }
 }

@@ -24,5 +24,6 @@ class FakeServerTest {
         assertThat(FakeServer.capture(jedis -> jedis.incr("monkey"))).isEqualTo(encode(INCR, utf8("monkey")));
         assertThat(FakeServer.capture(jedis -> jedis.keys("*"))).isEqualTo(encode(utf8("KEYS"), utf8("*")));
         assertThat(FakeServer.capture(jedis -> jedis.get(large))).isEqualTo(encode(GET, utf8(large)));
+        assertThat(FakeServer.capture(jedis -> "no command")).isEmpty();
     }
 }

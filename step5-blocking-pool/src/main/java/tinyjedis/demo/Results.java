@@ -3,6 +3,7 @@ package tinyjedis.demo;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tinyjedis.lab.narration.Narrator;
 
 /** What the tasks of one round got. Many threads add to it at once, so its methods are synchronized. */
 final class Results {
@@ -26,10 +27,10 @@ final class Results {
     synchronized void print(int round) {
         System.out.printf("Round %d: %d right, %d wrong, %d failed%n", round, right, wrong.size(), failed.size());
         if (!wrong.isEmpty()) {
-            System.out.println("  WRONG: " + String.join(", ", wrong));
+            Narrator.paragraph("WRONG: " + String.join(", ", wrong)); // indents, and breaks a long line
         }
         if (!failed.isEmpty()) {
-            System.out.println("  FAILED, for example: " + failed.get(0));
+            Narrator.paragraph("FAILED, for example: " + failed.get(0));
         }
     }
 }
