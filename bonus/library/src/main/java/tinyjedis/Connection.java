@@ -13,19 +13,16 @@ import java.time.Duration;
 public final class Connection implements AutoCloseable {
     final ManagedSocket socket;
     private final ReplyReader replies;
+    private final Receiver receiver;
 
     /** A catch block sets this first, because after a stack overflow even the call to close() may fail. */
     private volatile boolean failed;
-
-    /** These two are kept by {@link Exchange}. */
-    Transaction transaction = Transaction.NONE;
-
-    volatile boolean pingEchoes;
 
     /** Takes over a connected socket, and keeps its timeout. */
     public Connection(Socket connected) {
         socket = new ManagedSocket(connected);
         replies = new ReplyReader(socket.input());
+        receiver = new Receiver(socket, replies);
     }
 
     /** The timeout limits connecting, and each later wait for the server. */
@@ -44,11 +41,11 @@ public final class Connection implements AutoCloseable {
     }
 
     Reply sendCommand(Request request) {
+        requireOpen();
         try {
-            Exchange exchange = Exchange.alone(this, request);
-            send(exchange.bytes());
-            return receive(exchange);
-        } catch (Error e) {
+            socket.write(request.bytes());
+            return receiver.readAlone(request);
+        } catch (Throwable e) {
             failed = true;
             throw fail(e);
         }
@@ -76,14 +73,18 @@ public final class Connection implements AutoCloseable {
         }
     }
 
-    Reply receive(Exchange exchange) {
+    Reply receive(Request pipelined, Fence.Sender sender) {
         requireOpen();
         try {
-            return exchange.read(replies);
+            return receiver.readPipelined(pipelined, sender);
         } catch (Throwable e) {
             failed = true;
             throw fail(e);
         }
+    }
+
+    Transaction transaction() {
+        return receiver.transaction();
     }
 
     private RedisConnectionException fail(Throwable cause) {

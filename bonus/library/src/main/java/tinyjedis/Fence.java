@@ -1,103 +1,119 @@
 package tinyjedis;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import java.io.IOException;
 import java.net.ProtocolException;
-import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.regex.Pattern;
 
 /**
- * Finds where the reply to a script ends.
+ * Finds where a script's error ends.
  *
- * <p>Many Redis versions leave line breaks in a script's error, so its later lines look like more replies. The text
- * may be a user's, and may imitate any reply. So we send a token that nobody can guess, and read up to its echo.
- *
- * <p>PING echoes the token, unless the server refuses PING. The error for an unknown command always echoes it, but
- * counts in the server's error statistics. So that command is only a spare, for when we cannot rely on PING.
+ * <p>Many Redis versions leave line breaks in that error, so its later lines look like more replies. The text may be a
+ * user's, and may imitate any reply. So we send a token that nobody can guess, and read up to its echo.
  */
 final class Fence {
-    /** Such as NOPERM, BUSY or LOADING. */
-    private static final Pattern REFUSAL = Pattern.compile("-[A-Z]+ ");
+    /** Sends a request behind all that was sent so far, and later drops its reply. */
+    interface Sender {
+        /** False if it cannot be sent now. */
+        boolean trySend(Request request) throws IOException;
+    }
 
-    /** Redis puts this behind the text of a script's error. */
+    /** A line such as "-BUSY Redis is busy". */
+    private static final Pattern REFUSAL = Pattern.compile("(^|\r\n)-[A-Z]+ [^\r]*+\r\n");
+
+    /** Redis puts this behind the text of an error that a running script raises. */
     private static final Pattern END_OF_AN_ERROR = Pattern.compile(" script: \\w+, on ");
 
     private final String token = UUID.randomUUID().toString().toUpperCase(Locale.ROOT);
-    private final String unknownCommand = "TINYJEDIS-FENCE-" + token;
-    private final boolean hasSpare;
-    private boolean pingEchoed;
+    private final Echo echo;
+    private boolean refused;
 
-    Fence(boolean hasSpare) {
-        this.hasSpare = hasSpare;
+    Fence(Echo echo) {
+        this.echo = echo;
     }
 
-    byte[] appendTo(byte[] request) {
-        byte[] ping = Protocol.encode(Protocol.Command.PING, token.getBytes(US_ASCII));
-        byte[] spare = hasSpare ? Protocol.encode(unknownCommand.getBytes(US_ASCII)) : new byte[0];
-        return ByteBuffer.allocate(request.length + ping.length + spare.length)
-                .put(request)
-                .put(ping)
-                .put(spare)
-                .array();
+    Request request() {
+        return echo.of(token);
     }
 
-    /** Reads from the end of {@code reply} to the end of the fence. Returns the reply, an error with all its lines. */
-    Reply complete(Reply reply, ReplyReader replies) throws IOException {
-        String rest = readToEcho(replies);
-        if (reply instanceof Reply.SimpleError error) {
-            return new Reply.SimpleError(error.message() + rest);
+    boolean wasRefused() {
+        return refused;
+    }
+
+    /** Behind a reply that is known to be whole, the next reply is the echo's, whatever it says. */
+    void skip(ReplyReader replies) throws IOException {
+        refused = replies.read() instanceof Reply.SimpleError error
+                && !error.message().contains(token);
+    }
+
+    /** Behind a script that has failed. Reads to the end of the echo, and returns the reply with its whole error. */
+    Reply complete(Reply reply, ReplyReader replies, Sender sender) throws IOException {
+        String ahead = replies.peekUntil(
+                text -> text.contains(token) || REFUSAL.matcher(text).find());
+        if (!ahead.contains(token)) {
+            ahead = peekFurther(replies, sender);
         }
-        if (!rest.isEmpty() || hasItemsMadeOfAnError(reply)) {
-            throw new ProtocolException("a line break in a script's error has spoiled the reply");
+        if (ahead.contains(token)) {
+            return join(reply, readToEcho(replies));
         }
+        if (!isOneLine(reply, ahead)) {
+            throw new ProtocolException("cannot tell where a script's error ends, because the echo was refused");
+        }
+        skip(replies);
         return reply;
     }
 
-    boolean pingEchoed() {
-        return pingEchoed;
+    /** Has the server refused the echo, or does the text imitate that? If a later echo comes first, it was refused. */
+    private String peekFurther(ReplyReader replies, Sender sender) throws IOException {
+        Fence later = new Fence(Echo.UNKNOWN_OPTION);
+        if (!sender.trySend(later.request())) {
+            throw new ProtocolException("cannot tell where a script's error ends, and cannot ask now");
+        }
+        return replies.peekUntil(text -> text.contains(token) || text.contains(later.token));
+    }
+
+    /** An error with a code, such as BUSY, has more lines only if a running script raised it. Then its end is ahead. */
+    private static boolean isOneLine(Reply reply, String ahead) {
+        return reply instanceof Reply.SimpleError error
+                && !error.message().startsWith("ERR ")
+                && !END_OF_AN_ERROR.matcher(ahead).find();
     }
 
     /** By lines and not by replies, because a false length in the text could reach beyond the echo. */
     private String readToEcho(ReplyReader replies) throws IOException {
-        StringBuilder rest = new StringBuilder();
-        String previous = readLine(replies); // if the echo is next, this line is from PING's own reply
-        String line = readLine(replies);
-        while (!line.equals(token) && !line.contains(unknownCommand)) {
-            if (rest.length() < ReplyReader.MAX_LINE_BYTES) {
-                rest.append("  ").append(previous); // two spaces, as from the servers that replace the line break
-            }
-            previous = line;
-            line = readLine(replies);
+        List<String> lines = new ArrayList<>();
+        String line = replies.readLine();
+        while (!line.contains(token)) {
+            lines.add("  " + line); // two spaces, as from the servers that replace the line break
+            line = replies.readLine();
         }
-        pingEchoed = line.equals(token);
-        if (pingEchoed && hasSpare) {
-            replies.read();
+        if (line.equals(token)) {
+            lines.remove(lines.size() - 1); // the echo is a bulk string, and that line was its length
         }
-        return rest.toString();
+        return String.join("", lines);
     }
 
-    /** Without the spare, no echo follows if PING was refused. We cannot tell that from text which imitates it. */
-    private String readLine(ReplyReader replies) throws IOException {
-        String line = replies.readLine();
-        if (!hasSpare && REFUSAL.matcher(line).lookingAt()) {
-            throw ReplyReader.malformed("cannot tell where a script's reply ends", line);
+    private static Reply join(Reply reply, String rest) throws ProtocolException {
+        if (reply instanceof Reply.SimpleError error) {
+            return new Reply.SimpleError(error.message() + rest);
         }
-        return line;
+        if (!rest.isEmpty() || hasItemsMadeOfAnError(reply.asList())) {
+            throw new ProtocolException("a line break in a script's error has spoiled the reply");
+        }
+        return reply;
     }
 
     /**
      * In EXEC's array, false items can leave the count right, if one of them swallows true ones. That item then holds
      * the end of the error too.
      */
-    private static boolean hasItemsMadeOfAnError(Reply reply) {
-        return reply instanceof Reply.Array array
-                && array.items().stream()
-                        .dropWhile(item -> !(item instanceof Reply.SimpleError))
-                        .filter(item -> !(item instanceof Reply.SimpleError))
-                        .anyMatch(
-                                item -> END_OF_AN_ERROR.matcher(item.toString()).find());
+    private static boolean hasItemsMadeOfAnError(List<Reply> items) {
+        return items.stream()
+                .dropWhile(item -> !(item instanceof Reply.SimpleError))
+                .filter(item -> !(item instanceof Reply.SimpleError))
+                .anyMatch(item -> END_OF_AN_ERROR.matcher(item.toString()).find());
     }
 }

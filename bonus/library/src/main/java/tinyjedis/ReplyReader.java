@@ -1,5 +1,6 @@
 package tinyjedis;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedInputStream;
@@ -10,10 +11,12 @@ import java.io.InputStream;
 import java.net.ProtocolException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** The protocol layer, inbound: takes exactly one reply from a stream, however the bytes arrive. */
 final class ReplyReader {
-    static final int MAX_LINE_BYTES = 64 * 1024;
+    private static final int MAX_LINE_BYTES = 64 * 1024;
+    private static final int MAX_PEEK_BYTES = 1024 * 1024;
     private static final int MAX_TRUSTED_BYTES = 2 * 1024 * 1024;
     private static final int MAX_NESTING = 128;
     private static final int NIL_LENGTH = -1;
@@ -97,6 +100,27 @@ final class ReplyReader {
         return line.toString(UTF_8);
     }
 
+    /** Returns the bytes ahead, one char for each, as soon as they are enough. It leaves them unread. */
+    String peekUntil(Predicate<String> isEnough) throws IOException {
+        in.mark(MAX_PEEK_BYTES);
+        String text = "";
+        while (!isEnough.test(text)) {
+            int room = MAX_PEEK_BYTES - text.length();
+            if (room == 0) {
+                throw new ProtocolException("a script's error has no end within " + MAX_PEEK_BYTES + " bytes");
+            }
+            byte[] piece = new byte[Math.min(room, text.length() + 256)];
+            int count = in.read(piece);
+            if (count == -1) {
+                throw endOfStream();
+            }
+            text += new String(piece, 0, count, ISO_8859_1);
+        }
+        in.reset();
+        in.mark(0); // so that the stream keeps nothing more for us
+        return text;
+    }
+
     private void expect(char lineEnd) throws IOException {
         int b = readByte();
         if (b != lineEnd) {
@@ -117,13 +141,17 @@ final class ReplyReader {
     private int readByte() throws IOException {
         int b = in.read();
         if (b == -1) {
-            throw new EOFException("the server closed the connection");
+            throw endOfStream();
         }
         return b;
     }
 
+    private static EOFException endOfStream() {
+        return new EOFException("the server closed the connection");
+    }
+
     /** The peer's bytes end up in logs, so they are cut short and made printable. */
-    static ProtocolException malformed(String problem, String found) {
+    private static ProtocolException malformed(String problem, String found) {
         return new ProtocolException("%s: '%.40s'".formatted(problem, found.replaceAll("\\P{Print}", "?")));
     }
 }

@@ -1,38 +1,30 @@
 package tinyjedis;
 
-/** One MULTI and the commands behind it, which Redis only queues until EXEC. */
-final class Transaction {
-    static final Transaction NONE = new Transaction(false);
+/** Whether a connection is behind a MULTI. There Redis only queues commands, and runs them at EXEC. */
+enum Transaction {
+    NONE,
+    OPEN,
+    OPEN_WITH_SCRIPT;
 
-    private boolean open;
-    private boolean hasScript;
-
-    private Transaction(boolean open) {
-        this.open = open;
-    }
-
-    /** Notes the request, and returns the transaction that the connection is in after it. */
-    Transaction add(Request request) {
-        if (open && request.isScript) {
-            hasScript = true;
-        }
-        return switch (request.name) {
-            case "MULTI" -> open ? this : new Transaction(true);
+    /** The state after Redis has accepted the request. */
+    Transaction after(Request request) {
+        return switch (request.name()) {
+            case "MULTI" -> this == NONE ? OPEN : this;
             case "EXEC", "DISCARD", "RESET" -> NONE;
-            default -> this;
+            default -> this == OPEN && request.isScript() ? OPEN_WITH_SCRIPT : this;
         };
     }
 
-    /** Redis answered the MULTI with an error, so it runs the commands behind it at once. */
-    void noteRefused() {
-        open = false;
+    /** A refused command changes nothing, except that a refused EXEC ends the transaction too. */
+    Transaction after(Request request, Reply reply) {
+        return reply instanceof Reply.SimpleError && !request.isExec() ? this : after(request);
     }
 
-    boolean isOpen() {
-        return open;
+    boolean runsScript(Request request) {
+        return this == NONE ? request.isScript() : this == OPEN_WITH_SCRIPT && request.isExec();
     }
 
-    boolean hasScript() {
-        return hasScript;
+    boolean blocks(Request request) {
+        return this == NONE && request.kind() == CommandKind.BLOCKING;
     }
 }

@@ -7,6 +7,7 @@ import static tinyjedis.lab.Bytes.utf8;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -18,15 +19,18 @@ import tinyjedis.bonus.Pipeline;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
 import tinyjedis.lab.threads.Background;
-import tinyjedis.lab.threads.Wait;
 import tinyjedis.lab.wire.Peer;
-import tinyjedis.lab.wire.RecordingSocket;
 
 /** The bundled Redis 7 leaves the line breaks in a script's error, so that one request seems to have many replies. */
 class ScriptErrorTest {
     private static final String FAIL = "error('bad: ' .. ARGV[1])";
+    private static final String RAISE = "error({err = ARGV[1]})";
     private static final String UNKNOWN_SHA = "0".repeat(40);
-    private static final String NOPERM = "-NOPERM this user has no permissions to run the 'ping' command";
+    private static final String BUSY = "BUSY Redis is busy running a script.";
+
+    /** Long, so that the client sees the false refusal before it sees the echo. */
+    private static final String FALSE_REFUSAL = "\r\n-" + BUSY + "\r\n+" + "x".repeat(2000);
+
     private static final Reply KIWI = new Reply.BulkString(utf8("kiwi"));
 
     /** What a user might type: lines that imitate replies, or announce bytes and items that never come. */
@@ -36,12 +40,15 @@ class ScriptErrorTest {
             "one\r\n$36\r\ntwo",
             "one\r\n$100000\r\ntwo",
             "one\r\n*1000\r\n+two",
-            "one\r\n\r\ntwo");
+            "one\r\n\r\ntwo",
+            "one" + FALSE_REFUSAL,
+            "one\r\n-NOPERM no permissions\r\n-ERR unknown command\r\n+two");
+
+    /** Each leaves another echo to use. */
+    static final List<String> FORBIDDEN = List.of("", "echo", "echo ping", "echo ping eval");
 
     @AutoClose
     private static final Redis redis = ThrowawayRedis.startBundled();
-
-    private final RecordingSocket socket = new RecordingSocket();
 
     @BeforeEach
     void reset() {
@@ -86,7 +93,6 @@ class ScriptErrorTest {
         }
     }
 
-    /** The first sync has the spare fence, and the second relies on PING. */
     @ParameterizedTest
     @FieldSource("TEXTS")
     void inAPipelineEveryReplyKeepsItsPosition(String text) {
@@ -97,9 +103,9 @@ class ScriptErrorTest {
     }
 
     private static void assertKeepsPositions(Pipeline pipeline, String text) {
-        pipeline.call("EVAL", FAIL, "0", text);
+        pipeline.call("EVALSHA", load(FAIL), "0", text);
         pipeline.get("alice");
-        pipeline.call("EVAL", "return 7", "0");
+        pipeline.call("EVALSHA", load("return 7"), "0");
 
         assertThat(pipeline.sync())
                 .satisfiesExactly(
@@ -109,61 +115,106 @@ class ScriptErrorTest {
     }
 
     @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void onABusyMultiplexerNoScriptsErrorReachesOrFailsAnotherCaller(boolean pingIsForbidden) {
-        if (pingIsForbidden) {
-            forbid("ping");
-        }
+    @FieldSource("FORBIDDEN")
+    void onABusyMultiplexerNoScriptsErrorReachesOrFailsAnotherCaller(String forbidden) {
+        forbid(forbidden);
+        String fail = load(FAIL);
+        String succeed = load("return ARGV[1]");
         try (MultiplexedClient client = new MultiplexedClient(ScriptErrorTest::connect)) {
             Background.together(16, thread -> {
                 for (String text : TEXTS) {
                     String own = text + " of thread " + thread + ".";
-                    assertThatThrownBy(() -> client.call("EVAL", FAIL, "0", own))
+                    assertThatThrownBy(() -> client.call("EVALSHA", fail, "0", own))
                             .isInstanceOf(RedisErrorException.class)
                             .hasMessageContaining(onOneLine(own));
                     assertThatThrownBy(() -> client.call("EVALSHA", UNKNOWN_SHA, "0"))
                             .hasMessage("NOSCRIPT No matching script. Please use EVAL.");
-                    assertThat(client.call("EVAL", "return ARGV[1]", "0", own).asText())
+                    assertThat(client.call("EVALSHA", succeed, "0", own).asText())
                             .isEqualTo(own);
-                    assertThat(client.call("ECHO", own).asText()).isEqualTo(own);
+                    client.set("key" + thread, own);
+                    assertThat(client.get("key" + thread)).isEqualTo(own);
                 }
                 return thread;
             });
         }
     }
 
+    /** A script can choose even the first line, so these bytes begin exactly as those of a busy server. */
     @Test
-    void textThatImitatesARefusedPingFailsLoudlyWhereThereIsNoSpareFence() {
+    void anErrorThatImitatesABusyServerShiftsNoReply() {
         assumeBrokenErrors();
+        String text = BUSY + FALSE_REFUSAL;
         try (MultiplexedClient client = new MultiplexedClient(ScriptErrorTest::connect)) {
-            client.call("EVAL", "return 1", "0");
-
-            assertThatThrownBy(() -> client.call("EVAL", FAIL, "0", "one\r\n" + NOPERM + "\r\n+two"))
-                    .isInstanceOf(RedisConnectionException.class)
-                    .hasMessageContaining("cannot tell where a script's reply ends");
+            assertThatThrownBy(() -> client.call("EVAL", RAISE, "0", text))
+                    .isInstanceOf(RedisErrorException.class)
+                    .hasMessageStartingWith(onOneLine(text));
             assertThat(client.get("alice")).isEqualTo("kiwi");
         }
     }
 
-    @Test
-    void aUserWhoMayNotPingIsProtectedToo() {
-        forbid("ping");
-        String text = "one\r\n" + NOPERM + "\r\n+two";
-        try (Client client = new Client(connect());
-                Pipeline pipeline = new Pipeline(connect())) {
-            assertThatThrownBy(() -> client.call("EVAL", FAIL, "0", text)).hasMessageContaining(onOneLine(text));
-            assertThatThrownBy(() -> client.call("EVALSHA", UNKNOWN_SHA, "0")).hasMessageEndingWith("use EVAL.");
-            assertThat(client.get("alice")).isEqualTo("kiwi");
+    /** The first script is split as it runs, and the second as it is compiled. */
+    @ParameterizedTest
+    @ValueSource(strings = {RAISE, "return 1 'one\\r\\n-NOPERM two\\r\\n+three'"})
+    void aSplitErrorWhoseEchoIsReallyRefusedFailsLoudly(String script) {
+        assumeBrokenErrors();
+        try (Pipeline pipeline = new Pipeline(connect())) {
+            assertKeepsPositions(pipeline, "one line");
+            forbid("echo");
 
-            assertKeepsPositions(pipeline, text);
-            assertKeepsPositions(pipeline, text);
+            pipeline.call("EVAL", script, "0", BUSY + FALSE_REFUSAL);
+            pipeline.get("alice");
+
+            assertThatThrownBy(pipeline::sync)
+                    .isInstanceOf(RedisConnectionException.class)
+                    .hasMessageContaining("the echo was refused");
+        }
+    }
+
+    /** Redis would queue a second echo, and EXEC's reply would have an item too many. */
+    @Test
+    void anImitatedRefusalAddsNothingToAnOpenTransaction() {
+        assumeBrokenErrors();
+        try (Pipeline pipeline = new Pipeline(connect())) {
+            pipeline.call("EVAL", FAIL, "0", "one" + FALSE_REFUSAL);
+            pipeline.call("MULTI");
+
+            assertThatThrownBy(pipeline::sync).hasMessageContaining("cannot tell where a script's error ends");
+        }
+    }
+
+    @Test
+    void anErrorOfMoreThanAMebibyteFailsLoudly() {
+        assumeBrokenErrors();
+        try (Client client = new Client(connect())) {
+            assertThatThrownBy(() -> client.call("EVAL", FAIL, "0", "+line\r\n".repeat(200_000)))
+                    .isInstanceOf(RedisConnectionException.class)
+                    .hasMessageContaining("no end within 1048576 bytes");
+        }
+    }
+
+    @ParameterizedTest
+    @FieldSource("FORBIDDEN")
+    void aUserWithFewPermissionsIsProtectedToo(String forbidden) {
+        forbid(forbidden);
+        for (String text : TEXTS) {
+            try (Client client = new Client(connect());
+                    Pipeline pipeline = new Pipeline(connect())) {
+                assertThatThrownBy(() -> client.call("EVALSHA", load(FAIL), "0", text))
+                        .hasMessageContaining(onOneLine(text));
+                assertThatThrownBy(() -> client.call("EVALSHA", UNKNOWN_SHA, "0"))
+                        .hasMessageEndingWith("use EVAL.");
+                assertThat(client.get("alice")).isEqualTo("kiwi");
+
+                assertKeepsPositions(pipeline, text);
+                assertKeepsPositions(pipeline, text);
+            }
         }
     }
 
     @Test
     void everyCommandThatRunsOrLoadsAScriptIsCovered() {
         redis.assumeVersion("7.0", "functions");
-        String sha = redis.admin().scriptLoad(FAIL);
+        String sha = load(FAIL);
         redis.admin().functionLoadReplace("""
                 #!lua name=failing
                 redis.register_function{function_name='fail', flags={'no-writes'},
@@ -253,7 +304,7 @@ class ScriptErrorTest {
     }
 
     @Test
-    void aLoneClientGoesOnAfterAnErrorThatPingGetsToo() {
+    void aLoneClientGoesOnWhenItMayRunNothing() {
         redis.assumeVersion("6.0", "ACL");
         redis.admin().aclSetUser("nobody", "on", "nopass", "-@all");
         try (Client client = new Client(connect())) {
@@ -277,35 +328,6 @@ class ScriptErrorTest {
         }
     }
 
-    @Test
-    void aLoneClientSendsNothingMoreUnlessAScriptFails() {
-        try (Client client = new Client(new Connection(redis.connect(socket, Wait.DEADLINE)))) {
-            client.call("EVAL", "return 1", "0");
-            assertThatThrownBy(() -> client.incr("alice")).isInstanceOf(RedisErrorException.class);
-            client.call("MULTI");
-            client.call("INCR", "alice");
-            client.call("EXEC");
-        }
-        assertThat(socket.writes()).hasSize(5).noneMatch(write -> write.contains("PING"));
-    }
-
-    @Test
-    void aPipelineFencesOnlyScriptsAndNeedsNoSpareOncePingHasEchoed() {
-        try (Pipeline pipeline = new Pipeline(new Connection(redis.connect(socket, Wait.DEADLINE)))) {
-            for (int i = 0; i < 2; i++) {
-                pipeline.call("EVAL", "return 1", "0");
-                pipeline.sync();
-            }
-            pipeline.get("alice");
-            pipeline.sync();
-        }
-        assertThat(socket.writes())
-                .satisfiesExactly(
-                        first -> assertThat(first).contains("PING", "TINYJEDIS-FENCE"),
-                        second -> assertThat(second).contains("PING").doesNotContain("TINYJEDIS-FENCE"),
-                        get -> assertThat(get).doesNotContain("PING"));
-    }
-
     private static void collectTransaction(Pipeline pipeline, String text) {
         pipeline.call("MULTI");
         pipeline.call("EVAL", FAIL, "0", text);
@@ -321,9 +343,15 @@ class ScriptErrorTest {
         return text.replace("\r\n", "  ");
     }
 
-    private static void forbid(String command) {
-        redis.assumeVersion("6.0", "ACL");
-        redis.admin().aclSetUser("default", "-" + command);
+    private static void forbid(String commands) {
+        for (String command : StringUtils.split(commands)) {
+            redis.assumeVersion("6.0", "ACL");
+            redis.admin().aclSetUser("default", "-" + command);
+        }
+    }
+
+    private static String load(String script) {
+        return redis.admin().scriptLoad(script);
     }
 
     private static void assumeBrokenErrors() {

@@ -3,14 +3,13 @@ package tinyjedis.bonus;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.util.concurrent.CountDownLatch;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import tinyjedis.Reply;
+import tinyjedis.Request;
 
 /** A request, and the place for its reply. */
 final class Call {
-    private final byte[] request;
-    private final Supplier<Reply> receiver;
+    private final Request request;
 
     /** Not a CompletableFuture: a thread of the common pool that waits for one may run other tasks meanwhile. */
     private final CountDownLatch completed = new CountDownLatch(1);
@@ -18,18 +17,16 @@ final class Call {
     private volatile @Nullable Reply reply;
     private volatile boolean abandoned;
 
-    Call(byte[] request, Supplier<Reply> receiver) {
+    Call(Request request) {
         this.request = request;
-        this.receiver = receiver;
     }
 
-    byte[] request() {
+    Request request() {
         return request;
     }
 
-    /** Reads this call's reply from the connection. */
-    Reply receive() {
-        return receiver.get();
+    byte[] bytes() {
+        return request.bytes();
     }
 
     /** Null means that the connection has failed. */

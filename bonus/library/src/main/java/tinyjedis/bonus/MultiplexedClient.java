@@ -100,11 +100,9 @@ public final class MultiplexedClient implements AutoCloseable {
 
     private Reply execute(Request request) throws InterruptedException, ExecutionException {
         while (true) {
-            Multiplexer multiplexer = reconnector.choose();
-            Call call = multiplexer.newCall(request);
-            boolean accepted = multiplexer.submit(call); // it may have failed since it was chosen
-            if (accepted) {
-                return multiplexer.awaitReply(call);
+            Reply reply = reconnector.choose().callOrNull(request); // it may have failed since it was chosen
+            if (reply != null) {
+                return reply;
             }
         }
     }

@@ -5,14 +5,14 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import tinyjedis.Connection;
-import tinyjedis.Exchange;
+import tinyjedis.Pipelining;
 import tinyjedis.Protocol;
 import tinyjedis.Reply;
 import tinyjedis.Request;
 
 /** Shares one connection. Every call passes through both queues, so the next reply belongs to the oldest sent call. */
 final class Multiplexer {
-    private static final Call END = new Call(new byte[0], Reply.Nil::new);
+    private static final Call END = new Call(Request.plain(new byte[0]));
     private static final int CHECK_MILLIS = 500;
 
     private final Waiting waiting = new Waiting();
@@ -21,22 +21,26 @@ final class Multiplexer {
     private final Health health = new Health();
     private final AtomicInteger waitingCallers = new AtomicInteger();
     private final Connection connection;
+    private final Pipelining pipelining;
     private final Thread reader;
     private volatile boolean finished;
 
     Multiplexer(Connection connection) {
         this.connection = connection;
+        pipelining = new Pipelining(connection);
         startDaemon("tinyjedis-writer", this::write);
         reader = startDaemon("tinyjedis-reader", this::read);
     }
 
-    Call newCall(Request request) {
-        Exchange exchange = Exchange.pipelined(connection, request);
-        return new Call(exchange.bytes(), exchange::receive);
+    /** Null if nothing was sent, because this multiplexer has finished. */
+    @Nullable
+    Reply callOrNull(Request request) throws InterruptedException {
+        Call call = new Call(pipelining.prepare(request, this::callOrNull));
+        return submit(call) ? awaitReply(call) : null;
     }
 
     /** False if it is too late, because no thread would take a call behind END. */
-    synchronized boolean submit(Call call) {
+    private synchronized boolean submit(Call call) {
         if (finished) {
             return false;
         }
@@ -44,7 +48,7 @@ final class Multiplexer {
         return true;
     }
 
-    Reply awaitReply(Call call) throws InterruptedException {
+    private Reply awaitReply(Call call) throws InterruptedException {
         waitingCallers.incrementAndGet();
         try {
             waiting.yieldUntil(call::isComplete);
@@ -72,9 +76,9 @@ final class Multiplexer {
 
     private void send(List<Call> batch) {
         try {
-            Batch.fill(batch, unsent, Call::request);
+            Batch.fill(batch, unsent, Call::bytes);
             batch.removeIf(Call::isAbandoned);
-            connection.send(Batch.join(batch, Call::request));
+            connection.send(Batch.join(batch, Call::bytes));
         } catch (Throwable e) {
             health.noteFailure(e); // the reader then reads no more, and fails these calls
         }
@@ -100,7 +104,7 @@ final class Multiplexer {
             return null;
         }
         try {
-            Reply reply = call.receive();
+            Reply reply = pipelining.receive(call.request(), later -> submit(new Call(later)));
             health.noteReply(reply);
             return reply;
         } catch (Throwable e) {
@@ -150,7 +154,7 @@ final class Multiplexer {
     }
 
     private boolean answersPing() throws InterruptedException {
-        Call ping = new Call(Protocol.encode(Protocol.Command.PING), connection::receive);
+        Call ping = new Call(Request.plain(Protocol.encode(Protocol.Command.PING)));
         return submit(ping) && ping.getsReplyWithin(CHECK_MILLIS);
     }
 

@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 import tinyjedis.Connection;
-import tinyjedis.Exchange;
+import tinyjedis.Pipelining;
 import tinyjedis.RedisConnectionException;
 import tinyjedis.Reply;
 import tinyjedis.Request;
@@ -22,7 +22,8 @@ public final class Pipeline implements AutoCloseable {
     static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(2);
 
     private final Connection connection;
-    private Queue<Exchange> unsent = new ArrayDeque<>();
+    private final Pipelining pipelining;
+    private Queue<Request> unsent = new ArrayDeque<>();
     private @Nullable Throwable failure;
     private boolean closed;
 
@@ -33,6 +34,7 @@ public final class Pipeline implements AutoCloseable {
     /** Takes over the connection. */
     public Pipeline(Connection connection) {
         this.connection = Objects.requireNonNull(connection, "the connection is null");
+        pipelining = new Pipelining(connection);
     }
 
     public void set(String key, String value) {
@@ -57,7 +59,7 @@ public final class Pipeline implements AutoCloseable {
 
     public void call(byte[] command, byte[]... arguments) {
         requireOpen();
-        unsent.add(Exchange.pipelined(connection, Request.of(command, arguments)));
+        unsent.add(Request.of(command, arguments));
     }
 
     /**
@@ -66,7 +68,7 @@ public final class Pipeline implements AutoCloseable {
      */
     public List<Reply> sync() {
         requireOpen();
-        Queue<Exchange> collected = unsent;
+        Queue<Request> collected = unsent;
         unsent = new ArrayDeque<>();
         if (failure != null) {
             throw new RedisConnectionException("an earlier sync() failed: " + failure.getMessage(), failure);
@@ -80,17 +82,29 @@ public final class Pipeline implements AutoCloseable {
         }
     }
 
-    private List<Reply> sendAndReceive(Queue<Exchange> collected) {
+    private List<Reply> sendAndReceive(Queue<Request> collected) {
         List<Reply> replies = new ArrayList<>(collected.size()); // so that memory cannot run out between replies
         while (!collected.isEmpty()) {
-            List<Exchange> batch = new ArrayList<>(List.of(collected.remove()));
-            Batch.fill(batch, collected, Exchange::bytes);
-            connection.send(Batch.join(batch, Exchange::bytes));
-            for (Exchange exchange : batch) {
-                replies.add(exchange.receive());
+            Request first = collected.remove();
+            List<Request> batch = new ArrayList<>(List.of(first));
+            if (!first.name().equals("AUTH")) { // alone, because the login decides how scripts must be prepared
+                Batch.fill(batch, collected, Request::bytes);
             }
+            exchange(pipelining.prepare(batch), replies);
         }
         return replies;
+    }
+
+    private void exchange(List<Request> batch, List<Reply> replies) {
+        connection.send(Batch.join(batch, Request::bytes));
+        List<Request> sentLater = new ArrayList<>();
+        for (Request request : batch) {
+            replies.add(pipelining.receive(request, later -> {
+                connection.send(later.bytes());
+                return sentLater.add(later);
+            }));
+        }
+        sentLater.forEach(later -> connection.receive());
     }
 
     private void requireOpen() {

@@ -53,8 +53,8 @@ public final class ThrowawayRedis extends Redis {
     }
 
     /** Starts the bundled server whatever -DredisSource says, for a test of what only some servers do. */
-    public static ThrowawayRedis startBundled() {
-        return start(sources("bundled"), List.of(), "");
+    public static ThrowawayRedis startBundled(String... options) {
+        return start(sources("bundled"), List.of(options), "");
     }
 
     /** For a demo, which could run on the reader's own server too. Nothing else may advise that. */
