@@ -1,5 +1,6 @@
 package tinyjedis;
 
+import java.io.InterruptedIOException;
 import java.net.Socket;
 import java.time.Duration;
 
@@ -42,6 +43,9 @@ public final class Connection implements AutoCloseable {
 
     Reply sendCommand(Request request) {
         requireOpen();
+        if (transaction().blocks(request)) {
+            requireNoInterrupt();
+        }
         try {
             socket.write(request.bytes());
             return receiver.readAlone(request);
@@ -79,6 +83,15 @@ public final class Connection implements AutoCloseable {
             return receiver.readPipelined(pipelined, sender);
         } catch (Throwable e) {
             failed = true;
+            throw fail(e);
+        }
+    }
+
+    /** Call it before a blocking command is sent. We would not wait for the reply, so a popped item would be lost. */
+    void requireNoInterrupt() {
+        try {
+            InterruptibleRead.requireNoInterrupt();
+        } catch (InterruptedIOException e) {
             throw fail(e);
         }
     }

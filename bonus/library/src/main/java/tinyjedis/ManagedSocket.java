@@ -52,6 +52,7 @@ final class ManagedSocket {
             Socket socket = Dialer.connect(host, port, (int) timeout.toMillis());
             socket.setSoTimeout((int) timeout.toMillis());
             socket.setTcpNoDelay(true);
+            socket.setKeepAlive(true); // so that even a wait with no limit notices a dead machine in the end
             return socket;
         } catch (IOException e) {
             String cause = e instanceof UnknownHostException ? "unknown host" : e.getMessage();

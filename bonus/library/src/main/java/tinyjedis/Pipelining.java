@@ -43,6 +43,9 @@ public final class Pipelining {
         Echo echo = mayAsk ? chooseEcho(connection::sendCommand) : requireNonNullElse(allowed, Echo.UNKNOWN_COMMAND);
         List<Request> prepared = new ArrayList<>(batch.size());
         for (Request request : batch) {
+            if (transaction.blocks(request)) {
+                connection.requireNoInterrupt();
+            }
             prepared.add(transaction.runsScript(request) ? request.followedBy(new Fence(echo)) : request);
             transaction = transaction.after(request);
         }

@@ -79,8 +79,10 @@ final class Receiver {
     /** If the read timed out first, Redis could still pop an item, and nobody would get it. */
     private Reply await(long waitMillis) throws IOException {
         socket.lengthenTimeoutBy(waitMillis);
-        Reply reply = replies.read();
-        socket.restoreTimeout();
+        Reply reply = new InterruptibleRead(socket).read(replies);
+        if (!socket.isClosed()) {
+            socket.restoreTimeout();
+        }
         return reply;
     }
 

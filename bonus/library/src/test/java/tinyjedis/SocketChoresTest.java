@@ -41,6 +41,14 @@ class SocketChoresTest {
                 .withMessage("the host is null");
     }
 
+    /** Without it, a pop with no time limit would never notice that the server's machine has died. */
+    @Test
+    void aSocketThatWeOpenHasKeepAlive() throws IOException {
+        try (Socket socket = ManagedSocket.connect(redis.host(), redis.port(), Wait.DEADLINE)) {
+            assertThat(socket.getKeepAlive()).isTrue();
+        }
+    }
+
     static Stream<Throwable> anything() {
         return Stream.of(
                 new StackOverflowError(), new OutOfMemoryError(), new IllegalStateException(), new Throwable());
