@@ -1,5 +1,6 @@
 package tinyjedis;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static tinyjedis.lab.Bytes.text;
@@ -10,13 +11,19 @@ import java.io.OutputStream;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import redis.clients.jedis.params.SetParams;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
 import tinyjedis.lab.threads.Wait;
@@ -81,10 +88,21 @@ class RecipesTest {
 
     static boolean doubleUnlessChanged(Client client, String key) {
         client.call("WATCH", key);
-        long value = Long.parseLong(client.get(key));
+        String value = client.get(key);
+        if (value == null) {
+            client.call("UNWATCH");
+            return true; // there is nothing to double
+        }
         client.call("MULTI");
-        client.call("SET", key, Long.toString(2 * value));
-        return !(client.call("EXEC") instanceof Reply.Nil);
+        client.call("INCRBY", key, value); // SET would erase the key's expiry
+        Reply results = client.call("EXEC");
+        if (results instanceof Reply.Nil) {
+            return false;
+        }
+        if (results.asList().get(0) instanceof Reply.SimpleError error) {
+            throw new RedisErrorException(error.message());
+        }
+        return true;
     }
 
     @Test
@@ -108,6 +126,86 @@ class RecipesTest {
         assertThat(redis.admin().get("score")).isEqualTo("43");
     }
 
+    @Test
+    void aTransactionKeepsTheExpiryAndCreatesNoKey() {
+        Redis redis = ThrowawayRedis.forTest();
+        redis.admin().set("score", "21", new SetParams().ex(600));
+        try (Client client = new Client(redis.host(), redis.port())) {
+            assertThat(doubleUnlessChanged(client, "missing")).isTrue();
+            assertThat(redis.admin().exists("missing")).isFalse();
+
+            redis.admin().set("missing", "no longer watched");
+            assertThat(doubleUnlessChanged(client, "score")).isTrue();
+        }
+        assertThat(redis.admin().get("score")).isEqualTo("42");
+        assertThat(redis.admin().ttl("score")).isPositive();
+    }
+
+    @Test
+    void anErrorInsideATransactionIsThrown() {
+        Redis redis = ThrowawayRedis.forTest();
+        redis.admin().set("score", Long.toString(Long.MAX_VALUE));
+        try (Client client = new Client(redis.host(), redis.port())) {
+            assertThatThrownBy(() -> doubleUnlessChanged(client, "score")).hasMessageContaining("overflow");
+        }
+    }
+
+    record Script(String source, String sha) {
+        static Script of(String source) throws NoSuchAlgorithmException {
+            byte[] digest = MessageDigest.getInstance("SHA-1").digest(source.getBytes(UTF_8));
+            return new Script(source, HexFormat.of().formatHex(digest));
+        }
+
+        Reply run(Client client, List<String> keys, List<String> arguments) {
+            try {
+                return client.call("EVALSHA", words(sha, keys, arguments));
+            } catch (RedisErrorException e) {
+                if (!e.getMessage().startsWith("NOSCRIPT ")) {
+                    throw e; // the script may have run, so do not send it again
+                }
+                return client.call("EVAL", words(source, keys, arguments));
+            }
+        }
+
+        private static String[] words(String script, List<String> keys, List<String> arguments) {
+            List<String> words = new ArrayList<>(List.of(script, Integer.toString(keys.size())));
+            words.addAll(keys);
+            words.addAll(arguments);
+            return words.toArray(String[]::new);
+        }
+    }
+
+    @Test
+    void aScriptsSourceIsSentOnlyWhenTheServerLacksIt() throws NoSuchAlgorithmException {
+        Redis redis = ThrowawayRedis.forTest();
+        RecordingSocket socket = new RecordingSocket();
+        Script add = Script.of("return redis.call('INCRBY', KEYS[1], ARGV[1]) -- 加");
+        try (Client client = new Client(new Connection(redis.connect(socket, TIMEOUT)))) {
+            for (int restarts = 0; restarts < 2; restarts++) {
+                redis.admin().scriptFlush();
+                for (int i = 0; i < 3; i++) {
+                    add.run(client, List.of("score"), List.of("7"));
+                }
+            }
+        }
+        assertThat(redis.admin().get("score")).isEqualTo("42");
+        assertThat(socket.writes())
+                .filteredOn(write -> write.contains("INCRBY"))
+                .hasSize(2);
+    }
+
+    @Test
+    void aScriptThatFailsIsNotRunAgain() throws NoSuchAlgorithmException {
+        Redis redis = ThrowawayRedis.forTest();
+        Script failing = Script.of("redis.call('INCR', KEYS[1]) error('NOSCRIPT is only a word here')");
+        redis.admin().scriptLoad(failing.source());
+        try (Client client = new Client(redis.host(), redis.port())) {
+            assertThatThrownBy(() -> failing.run(client, List.of("runs"), List.of()))
+                    .hasMessageContaining("only a word");
+        }
+        assertThat(redis.admin().get("runs")).isEqualTo("1");
+    }
+
     static Connector overTls(SSLSocketFactory factory, String host, int port) {
         return () -> {
             Socket tcp = new Socket();
@@ -115,6 +213,7 @@ class RecipesTest {
                 tcp.connect(new InetSocketAddress(host, port), (int) TIMEOUT.toMillis());
                 tcp.setSoTimeout((int) TIMEOUT.toMillis());
                 tcp.setTcpNoDelay(true);
+                tcp.setKeepAlive(true);
                 SSLSocket tls = (SSLSocket) factory.createSocket(tcp, host, port, true);
                 SSLParameters parameters = tls.getSSLParameters();
                 parameters.setEndpointIdentificationAlgorithm("HTTPS"); // verifies the host name
