@@ -66,7 +66,8 @@ public final class Pipelining {
                 allowed = echo;
                 return echo;
             }
-            allForbidden &= reply instanceof Reply.SimpleError error && error.message().startsWith("NOPERM");
+            allForbidden &=
+                    reply instanceof Reply.SimpleError error && error.message().startsWith("NOPERM");
         }
         if (allForbidden) { // any other refusal, such as BUSY, will end, so the next script asks again
             allowed = Echo.UNKNOWN_COMMAND;

@@ -14,9 +14,7 @@ import tinyjedis.RedisErrorException;
 import tinyjedis.lab.server.Endpoint;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
-import tinyjedis.lab.threads.Background;
 import tinyjedis.lab.threads.Wait;
-import tinyjedis.lab.wire.Relay;
 
 /** Failures that step 5's pool does not handle. Every pool has one connection. */
 final class PoolScenes {
@@ -25,23 +23,8 @@ final class PoolScenes {
     private PoolScenes() {}
 
     static void play(Redis redis) throws InterruptedException {
-        closedInMidCommand(redis);
         droppedWhileIdle(redis);
         failover(redis);
-    }
-
-    private static void closedInMidCommand(Redis redis) {
-        scene("A client is closed in the middle of a command");
-        say("Alice waits for a reply. Another thread closes her client, and Bob borrows.");
-        try (Relay network = new Relay(redis);
-                RedisClientPool pool = new RedisClientPool(network.host(), network.port(), 1)) {
-            Client alice = pool.getClient();
-            network.holdReplies();
-            Background.start(() -> "" + alice.get("alice")).awaitSocketRead();
-            alice.close();
-            network.releaseReplies();
-            expectOwnValue(pool, "Her reply was still due.");
-        }
     }
 
     private static void droppedWhileIdle(Redis redis) throws InterruptedException {

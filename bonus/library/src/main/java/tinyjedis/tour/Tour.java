@@ -13,6 +13,7 @@ public final class Tour {
             PoolScenes.play(redis);
             Starvation.play(redis);
             MultiplexerScenes.play(redis);
+            SplitError.play(redis);
         });
     }
 }
