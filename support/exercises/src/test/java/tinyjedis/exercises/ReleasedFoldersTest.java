@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Execution(ExecutionMode.CONCURRENT)
 class ReleasedFoldersTest {
     @ParameterizedTest(name = "version {0}, {1}")
-    @CsvSource({"1, 5", "2, 2", "3, 2", "4, 2", "4, incidents"})
+    @CsvSource({"1, 5", "2, 2", "3, 2", "4, 2", "4, incidents", "5, 5"})
     void aSolvedFolderStillPassesUntouched(int version, String step, @TempDir Path temporary) throws Exception {
         Sandbox reader = new Sandbox(temporary);
         reader.unpackReleased(version, step);

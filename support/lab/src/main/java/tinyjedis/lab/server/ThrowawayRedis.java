@@ -81,7 +81,7 @@ public final class ThrowawayRedis extends Redis {
                 Throwable cause = getRootCause(e);
                 failures.append("  - %s: %s\n".formatted(redis.origin(), cause.getMessage()));
                 if (!(cause instanceof FileNotFoundException)) {
-                    surprises.append(WORDS.text("passedOver", server.detail(), cause.getMessage()) + "\n");
+                    surprises.append(WORDS.text("skipped", server.detail(), cause.getMessage()) + "\n");
                 }
             }
         }
