@@ -44,12 +44,25 @@ public interface Jobs {
             return spring.execute(new SessionCallback<List<Object>>() {
                 @Override
                 public <K, V> List<Object> execute(RedisOperations<K, V> session) {
-                    spring.multi(); // until we return, this thread's commands use one connection
-                    spring.opsForSet().remove("running", job);
-                    spring.opsForSet().add("done", job);
+                    try {
+                        spring.multi(); // until we return, this thread's commands use one connection
+                        spring.opsForSet().remove("running", job);
+                        spring.opsForSet().add("done", job);
+                    } catch (RuntimeException e) {
+                        discard(spring, e);
+                        throw e;
+                    }
                     return spring.exec();
                 }
             });
+        }
+
+        private static void discard(StringRedisTemplate spring, RuntimeException failure) {
+            try {
+                spring.discard();
+            } catch (RuntimeException e) {
+                failure.addSuppressed(e);
+            }
         }
     }
 }

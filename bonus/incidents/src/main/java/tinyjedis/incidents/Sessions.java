@@ -1,5 +1,6 @@
 package tinyjedis.incidents;
 
+import java.time.Duration;
 import redis.clients.jedis.ConnectionPoolConfig;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.RedisClient;
@@ -20,7 +21,7 @@ public interface Sessions {
         @Override
         public RedisClient connect(HostAndPort address) {
             ConnectionPoolConfig pool = new ConnectionPoolConfig();
-            pool.setTestOnBorrow(true);
+            pool.setTimeBetweenEvictionRuns(Duration.ofMillis(250)); // well below the idle limit of 1 s
             return RedisClient.builder().hostAndPort(address).poolConfig(pool).build();
         }
     }

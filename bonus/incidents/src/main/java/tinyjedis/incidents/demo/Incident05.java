@@ -10,7 +10,7 @@ import tinyjedis.lab.threads.Wait;
 final class Incident05 {
     record Seen(Outcome first, PoolCounts pool, ClientList server, String timeout, Outcome afterQuiet, Outcome next) {}
 
-    private static final int LONGEST_QUIET_SECONDS = 5;
+    private static final int LONGEST_QUIET_SECONDS = 4;
 
     private Incident05() {}
 
@@ -21,7 +21,7 @@ final class Incident05 {
                 Callable<String> request = () -> client.get("session:1");
                 Outcome first = Outcome.of(request);
                 ClientList server =
-                        Wait.until("the quiet spell to end", () -> ClientList.of(redis), Incident05::isOver);
+                        Wait.until("the quiet period to end", () -> ClientList.of(redis), Incident05::isOver);
                 PoolCounts pool = PoolCounts.of(client.getPool());
                 String timeout = redis.admin().configGet("timeout").getOrDefault("timeout", "");
                 return new Seen(first, pool, server, timeout, Outcome.of(request), Outcome.of(request));
@@ -37,7 +37,7 @@ final class Incident05 {
     static void show(Redis redis) {
         Seen seen = play(redis, new Sessions.Broken());
         Report.code(Sessions.Broken.class);
-        Narrator.say("A request reads a session. After a quiet spell, two more do.");
+        Narrator.say("A request reads a session. After a quiet period, two more do.");
         Report.outcome("The first", seen.first());
         Report.outcome("The second", seen.afterQuiet());
         Report.outcome("The third", seen.next());

@@ -2,10 +2,13 @@ package tinyjedis.incidents.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import redis.clients.jedis.JedisPool;
 import tinyjedis.incidents.Quotes;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
+import tinyjedis.lab.stages.Gate;
 
 class Incident02Test {
     private final Redis redis = Scenes.reset(ThrowawayRedis.forTest());
@@ -29,5 +32,20 @@ class Incident02Test {
         assertThat(seen.during().active()).isZero();
         assertThat(seen.cachedItem()).isEqualTo(Outcome.returned("3"));
         assertThat(redis.admin().get("price:plum")).isEqualTo("5");
+    }
+
+    @Test
+    @SuppressWarnings("deprecation") // JedisPool
+    void thePoolNoLongerLimitsTheCallsToTheSupplier() {
+        Gate slowDay = Traffic.once().shutGate();
+        try (JedisPool pool = Scenes.pool(redis::connect)) {
+            Quotes quotes = new Quotes.Fixed(pool, new WebService(slowDay)::fetchPrice);
+            List<Request> requests = Request.start(20, () -> quotes.price("plum"));
+
+            slowDay.awaitHeld(20);
+
+            slowDay.open();
+            assertThat(requests).map(Request::await).containsOnly(Outcome.returned("5"));
+        }
     }
 }

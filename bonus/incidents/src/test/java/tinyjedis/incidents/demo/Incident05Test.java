@@ -3,6 +3,7 @@ package tinyjedis.incidents.demo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
+import redis.clients.jedis.RedisClient;
 import tinyjedis.incidents.Sessions;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
@@ -21,10 +22,21 @@ class Incident05Test {
     }
 
     @Test
-    void aCheckBeforeLendingReplacesIt() {
+    void frequentChecksKeepItOpen() {
         Incident05.Seen seen = Incident05.play(redis, new Sessions.Fixed());
 
-        assertThat(seen.server().clients()).isEmpty();
         assertThat(seen.afterQuiet()).isEqualTo(Outcome.returned("alice"));
+    }
+
+    @Test
+    void sessionsCanStillBeReadAfterAFailedSave() {
+        try (UnreliableRedis failing = new UnreliableRedis();
+                RedisClient client = new Sessions.Fixed().connect(Scenes.address(failing))) {
+            client.set("session:1", "alice");
+
+            failing.failASave();
+
+            assertThat(client.get("session:1")).isEqualTo("alice");
+        }
     }
 }

@@ -8,7 +8,9 @@ import java.io.IOException;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import redis.clients.jedis.Connection;
 import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.Jedis;
@@ -17,7 +19,6 @@ import redis.clients.jedis.Pipeline;
 import redis.clients.jedis.RedisClient;
 import redis.clients.jedis.Transaction;
 import redis.clients.jedis.exceptions.JedisConnectionException;
-import tinyjedis.incidents.StartingConfiguration;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
 import tinyjedis.lab.wire.FullBacklog;
@@ -109,14 +110,26 @@ class JedisMessagesTest {
         }
     }
 
+    /** The message, "Connection reset" on Linux, comes from the operating system. */
+    @Test
+    void thePortTakesOnlyTls(@TempDir Path folder) {
+        try (ThrowawayRedis secure = ThrowawayRedis.start();
+                Jedis plain = new Jedis(Scenes.address(TlsPort.open(secure, folder)))) {
+            assertThatThrownBy(plain::ping)
+                    .isInstanceOf(JedisConnectionException.class)
+                    .hasCauseInstanceOf(SocketException.class);
+        }
+    }
+
     @Test
     void nothingAnswersAnAttemptToConnect() throws IOException {
+        var impatient =
+                DefaultJedisClientConfig.builder().connectionTimeoutMillis(200).build();
         try (FullBacklog silent = new FullBacklog();
-                RedisClient client =
-                        StartingConfiguration.connect(Scenes.address(silent), DefaultJedisClientConfig.builder())) {
+                JedisPool pool = new JedisPool(Scenes.address(silent), impatient)) {
             assumeTrue(silent.fill(), "this system refuses a connection instead of letting it hang");
 
-            assertThatThrownBy(client::ping)
+            assertThatThrownBy(pool::getResource)
                     .hasMessageStartingWith("Failed to connect to")
                     .hasStackTraceContaining("Connect timed out");
         }

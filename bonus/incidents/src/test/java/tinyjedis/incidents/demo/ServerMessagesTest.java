@@ -89,18 +89,12 @@ class ServerMessagesTest {
 
     @Test
     void aSnapshotCannotBeSaved() {
-        redis.assumeVersion("7.0", "enable-protected-configs");
-        try (ThrowawayRedis failing = ThrowawayRedis.start("--enable-protected-configs", "yes")) {
-            failing.admin().configSet("dbfilename", "."); // no file can have that name
-            failing.admin().bgsave();
-            Wait.until(
-                    "the snapshot to fail",
-                    () -> failing.info("rdb_last_bgsave_status").equals("err"));
-            failing.admin().configSet("save", "3600 1");
-            Outcome write = Outcome.of(() -> failing.admin().set("fruit", "kiwi"));
-            failing.admin().configSet("save", ""); // or it refuses to stop
+        try (UnreliableRedis failing = new UnreliableRedis()) {
+            failing.failASave();
 
-            assertThat(write.failure()).hasMessageStartingWith("MISCONF");
+            Jedis admin = failing.server().admin();
+            assertThatThrownBy(() -> admin.set("fruit", "kiwi")).hasMessageStartingWith("MISCONF");
+            assertThatThrownBy(admin::ping).hasMessageStartingWith("MISCONF");
         }
     }
 

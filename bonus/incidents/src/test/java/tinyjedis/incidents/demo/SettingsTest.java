@@ -32,7 +32,7 @@ class SettingsTest {
     }
 
     @Test
-    void aJedisPoolWithNoConfigNeverChecksIdleConnections() {
+    void aJedisPoolWithNoConfigNeverChecksOrClosesIdleConnections() {
         try (JedisPool pool = new JedisPool(redis.host(), redis.port())) {
             assertThat(pool.getTestWhileIdle()).isFalse();
             assertThat(pool.getDurationBetweenEvictionRuns()).isNegative();
@@ -56,6 +56,9 @@ class SettingsTest {
             for (GenericObjectPoolConfig<?> pool : List.of(plain, springJedis)) {
                 assertThat(pool.getTestWhileIdle()).isTrue();
                 assertThat(pool.getDurationBetweenEvictionRuns()).hasSeconds(30);
+                assertThat(pool.getMinEvictableIdleDuration())
+                        .as("then an idle connection is closed")
+                        .hasSeconds(60);
             }
             assertThat(springLettuce.getTestWhileIdle()).isFalse();
             assertThat(DefaultJedisClientConfig.builder().build().getSocketTimeoutMillis())

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.springframework.dao.InvalidDataAccessApiUsageException;
 import org.springframework.data.redis.connection.RedisConnection;
 import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
@@ -51,6 +53,14 @@ class SpringMessagesTest {
                     .hasMessage("Unable to connect to Redis")
                     .rootCause()
                     .hasMessageStartingWith("NOAUTH");
+        }
+    }
+
+    @Test
+    void thePortTakesOnlyTls(@TempDir Path folder) throws IOException {
+        try (ThrowawayRedis secure = ThrowawayRedis.start();
+                SpringApp app = new SpringApp(TlsPort.open(secure, folder), "")) {
+            assertThatThrownBy(() -> app.template().hasKey("fruit")).hasMessage("Unable to connect to Redis");
         }
     }
 

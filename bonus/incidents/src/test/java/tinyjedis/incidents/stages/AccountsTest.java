@@ -97,7 +97,7 @@ class AccountsTest {
 
     @Test
     @Stage(6)
-    @DisplayName("the pool's settings are left alone, and each borrowed Jedis is closed once and not used after that")
+    @DisplayName("the pool's settings are not changed, and each borrowed Jedis is closed once and not used after that")
     void keepsToItsLoans() {
         accounts.balance("alice");
         accounts.signUp("carol", () -> {});

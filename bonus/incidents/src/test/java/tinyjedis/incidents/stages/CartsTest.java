@@ -40,7 +40,7 @@ class CartsTest {
 
     @Test
     @Stage(3)
-    @DisplayName("a call ends even with a pool of one, whose settings are left alone")
+    @DisplayName("a call ends even with a pool of one, whose settings are not changed")
     void oneFreeConnectionIsEnough() {
         try (WatchedPool pool = new WatchedPool(redis, 1)) {
             Carts carts = Services.make(Carts.class, pool.get());

@@ -34,7 +34,7 @@ class QuotesTest {
 
     @Test
     @Stage(2)
-    @DisplayName("only a price that Redis lacks comes from the supplier, and Redis keeps it for 60 seconds")
+    @DisplayName("only a price that is not in Redis comes from the supplier, and Redis keeps it for 60 seconds")
     void asksTheSupplierOnlyForWhatRedisLacks() {
         List<String> asked = new ArrayList<>();
         Quotes quotes = quotes(item -> {
@@ -124,7 +124,7 @@ class QuotesTest {
 
     @Test
     @Stage(2)
-    @DisplayName("the pool's settings are left alone, and each borrowed Jedis is closed once and not used after that")
+    @DisplayName("the pool's settings are not changed, and each borrowed Jedis is closed once and not used after that")
     void keepsToItsLoans() {
         Quotes quotes = quotes(item -> "5");
 

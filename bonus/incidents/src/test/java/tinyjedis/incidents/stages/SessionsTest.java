@@ -78,8 +78,8 @@ class SessionsTest {
 
     @Test
     @Stage(5)
-    @DisplayName("after a busy moment and then a quiet spell, no request fails, however many come at once")
-    void noRequestFailsAfterAQuietSpell() throws IOException, InterruptedException {
+    @DisplayName("after a busy moment and then a quiet period, no request fails, however many come at once")
+    void noRequestFailsAfterAQuietPeriod() throws IOException, InterruptedException {
         try (Relay proxy = proxy();
                 RedisClient client = connect(proxy)) {
             int size = fillThePool(client);

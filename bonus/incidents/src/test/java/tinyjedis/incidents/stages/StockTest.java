@@ -68,7 +68,7 @@ class StockTest {
 
     @Test
     @Stage(1)
-    @DisplayName("the pool's settings are left alone, and each borrowed Jedis is closed once and not used after that")
+    @DisplayName("the pool's settings are not changed, and each borrowed Jedis is closed once and not used after that")
     void keepsToItsLoans() {
         stock.count("kiwi");
         countOrZero("durian");
