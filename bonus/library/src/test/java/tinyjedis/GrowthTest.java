@@ -14,6 +14,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
 import tinyjedis.lab.threads.Allocation;
+import tinyjedis.lab.wire.Peer;
 
 /** Ten times the data costs ten times the memory, and no more. */
 class GrowthTest {
@@ -26,13 +27,29 @@ class GrowthTest {
 
     @ParameterizedTest
     @ValueSource(ints = {3 * MIB, 30 * MIB})
-    void aValueIsCopiedOnceOnItsWayOutAndTwiceOnItsWayIn(int size) {
+    void aValueIsCopiedOnceOnItsWayOut(int size) {
+        byte[] value = new byte[size];
+
+        assertThat(Allocation.during(() -> client.set(utf8("key"), value))).isLessThan(size * 11L / 10);
+        assertThat(redis.admin().strlen("key")).isEqualTo(size);
+    }
+
+    /** A peer, because under Wine the Windows port of Redis stops sending once the socket's buffer has been full. */
+    @ParameterizedTest
+    @ValueSource(ints = {3 * MIB, 30 * MIB})
+    void aValueIsCopiedTwiceOnItsWayIn(int size) {
         byte[] value = new byte[size];
         new Random(1).nextBytes(value);
         List<byte[]> got = new ArrayList<>();
-
-        assertThat(Allocation.during(() -> client.set(utf8("key"), value))).isLessThan(size * 11L / 10);
-        assertThat(Allocation.during(() -> got.add(client.get(utf8("key"))))).isLessThan(size * 22L / 10);
+        try (Peer peer = new Peer(socket -> {
+                    socket.getOutputStream().write(utf8("$" + size + "\r\n"));
+                    socket.getOutputStream().write(value);
+                    socket.getOutputStream().write(utf8("\r\n"));
+                });
+                Client reader = new Client(new Connection(peer.connect()))) {
+            assertThat(Allocation.during(() -> got.add(reader.get(utf8("key")))))
+                    .isLessThan(size * 22L / 10);
+        }
         assertThat(Arrays.mismatch(got.get(0), value)).isEqualTo(-1);
     }
 

@@ -17,8 +17,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLSocket;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledOnOs;
-import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -105,8 +103,8 @@ class SocketChoresTest {
     }
 
     @Test
-    @EnabledOnOs(value = OS.LINUX, disabledReason = "other systems drop unread bytes at a reset")
-    void aServerThatHangsUpInTheMiddleOfARequestIsQuoted() {
+    void aServerThatHangsUpInTheMiddleOfARequestIsQuoted() throws IOException {
+        PlatformSockets.assumeUnreadBytesSurviveAReset();
         try (Redis strict = ThrowawayRedis.start("--proto-max-bulk-len", "1mb");
                 Client client = new Client(new Connection(strict.connect()))) {
             assertThatThrownBy(() -> client.set(utf8("key"), new byte[12 * 1024 * 1024]))

@@ -1,19 +1,21 @@
 package tinyjedis;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static tinyjedis.lab.Bytes.utf8;
 
-import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import javax.net.ssl.SSLSocket;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
+import tinyjedis.lab.threads.Wait;
 import tinyjedis.lab.wire.Peer;
 import tinyjedis.lab.wire.Tls;
 
@@ -23,7 +25,8 @@ class WriteDeadlineTest {
     private static final byte[] LARGE = new byte[32 * 1024 * 1024];
 
     @Test
-    void aWriteToAPeerThatNeverReadsEndsAtTheTimeout() {
+    void aWriteToAPeerThatNeverReadsEndsAtTheTimeout() throws Exception {
+        PlatformSockets.assumeCloseEndsABlockedWrite();
         try (Peer deaf = new Peer(socket -> {});
                 Client client = new Client(Connection.open(deaf.host(), deaf.port(), TIMEOUT))) {
             assertTimesOut(() -> client.set(utf8("key"), LARGE));
@@ -32,6 +35,7 @@ class WriteDeadlineTest {
 
     @Test
     void soDoesAWriteOverTls(@TempDir Path folder) throws Exception {
+        PlatformSockets.assumeCloseEndsABlockedWrite();
         Tls tls = new Tls(folder);
         try (Peer deaf = new Peer(tls.listen(), socket -> ((SSLSocket) socket).startHandshake());
                 SSLSocket socket = (SSLSocket) tls.sockets().createSocket(deaf.host(), deaf.port())) {
@@ -51,13 +55,15 @@ class WriteDeadlineTest {
     }
 
     @Test
-    void aWriteThatEndsInTimeLeavesNoTimerAndNoSettingBehind() throws IOException {
+    void aWriteThatEndsInTimeLeavesNoTimerAndNoSettingBehind() throws Exception {
         Redis redis = ThrowawayRedis.forTest();
         Socket socket = redis.connect(TIMEOUT);
         try (Client client = new Client(new Connection(socket))) {
             client.set(utf8("key"), new byte[100_000]);
             // Timers fire in order. If the write's timer were still set, it would fire before this one.
-            aWriteToAPeerThatNeverReadsEndsAtTheTimeout();
+            new CompletableFuture<>()
+                    .completeOnTimeout("later", TIMEOUT.toMillis(), MILLISECONDS)
+                    .get(Wait.DEADLINE.toMillis(), MILLISECONDS);
             assertThat(socket.isClosed()).isFalse();
             assertThat(socket.getSoLinger()).isEqualTo(-1);
         }

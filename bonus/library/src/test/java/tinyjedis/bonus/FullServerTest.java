@@ -10,11 +10,10 @@ import java.net.Socket;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.api.condition.EnabledOnOs;
-import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tinyjedis.Connection;
+import tinyjedis.PlatformSockets;
 import tinyjedis.lab.server.Redis;
 import tinyjedis.lab.server.ThrowawayRedis;
 import tinyjedis.lab.threads.Background;
@@ -28,9 +27,9 @@ class FullServerTest {
     private final CompletableFuture<Void> firstWrite = new CompletableFuture<>();
 
     @ParameterizedTest
-    @EnabledOnOs(value = OS.LINUX, disabledReason = "other systems may discard the reason when the server hangs up")
     @ValueSource(strings = {"reader", "slow reader", "writer"})
-    void everyCallerIsToldTheReason(String finder) {
+    void everyCallerIsToldTheReason(String finder) throws IOException {
+        PlatformSockets.assumeUnreadBytesSurviveAReset();
         try (Redis full = ThrowawayRedis.start("--maxclients", "1");
                 MultiplexedClient client =
                         new MultiplexedClient(() -> new Connection(full.connect(foundBy(finder), Wait.DEADLINE)))) {

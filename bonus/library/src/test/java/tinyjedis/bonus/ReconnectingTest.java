@@ -18,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tinyjedis.Connection;
+import tinyjedis.PlatformSockets;
 import tinyjedis.RedisConnectionException;
 import tinyjedis.RedisErrorException;
 import tinyjedis.lab.server.Redis;
@@ -148,7 +149,7 @@ class ReconnectingTest {
             Background<String> bob = Background.start(() -> client.get("bob"));
             Wait.until("the writer to take Bob's call", () -> bobMayLeave.getNumberOfDependents() == 1);
 
-            socket.shutdownInput();
+            socket.shutdownOutput(); // Redis then closes the connection, which ends the read
             Wait.until(
                     "the reader to fail",
                     () -> socket.isClosed() && reader.join().getState() == Thread.State.WAITING);
@@ -202,7 +203,8 @@ class ReconnectingTest {
     }
 
     @Test
-    void aWriteToAPeerThatNeverReadsTimesOut() {
+    void aWriteToAPeerThatNeverReadsTimesOut() throws Exception {
+        PlatformSockets.assumeCloseEndsABlockedWrite();
         try (Peer deaf = new Peer(socket -> {});
                 MultiplexedClient client = startingOn(deaf.connect(Duration.ofMillis(100)))) {
             Background<String> large = Background.start(() -> client.set(new byte[1], new byte[32_000_000]));
