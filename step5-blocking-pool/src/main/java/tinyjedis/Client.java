@@ -94,7 +94,7 @@ public final class Client implements AutoCloseable {
             throw new IllegalStateException("this client is closed");
         }
         Reply reply = connection.sendCommand(request);
-        unanswered.decrementAndGet();
+        unanswered.decrementAndGet(); // not in a finally: after a failure, the reply may still come
         if (reply instanceof Reply.SimpleError error) {
             throw new RedisErrorException(error.message());
         }

@@ -19,7 +19,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
@@ -63,6 +63,16 @@ class ConcurrencyTest {
         executor.shutdown();
         assertThat(executor.awaitTermination(10, SECONDS)).isTrue();
         assertThat(done).hasValue(5);
+    }
+
+    @Test
+    void aLatchOpensWhenItsCountReachesZero() throws InterruptedException {
+        CountDownLatch latch = new CountDownLatch(2);
+        latch.countDown();
+        assertThat(latch.await(10, MILLISECONDS)).isFalse();
+
+        new Thread(latch::countDown).start();
+        assertThat(latch.await(10, SECONDS)).isTrue();
     }
 
     @Test
@@ -179,12 +189,13 @@ class ConcurrencyTest {
 
     @Test
     void volatileDoesNotJoinACheckToItsAct() throws Exception {
-        CyclicBarrier bothHaveChecked = new CyclicBarrier(2);
+        CountDownLatch bothHaveChecked = new CountDownLatch(2);
         Callable<String> close = () -> {
             if (closed) {
                 return "too late";
             }
-            bothHaveChecked.await(10, SECONDS);
+            bothHaveChecked.countDown();
+            assertThat(bothHaveChecked.await(10, SECONDS)).isTrue();
             closed = true;
             return "I closed it";
         };

@@ -30,8 +30,8 @@ class PongServerTest {
 
     @Test
     void itAnswersOnlyWhenTheLineHasEnded() throws IOException {
-        InetAddress loopback = InetAddress.getLoopbackAddress();
-        try (ServerSocket listener = new ServerSocket(0, 1, loopback); // port 0 means any free port
+        InetAddress loopback = InetAddress.getLoopbackAddress(); // so that no other machine can connect
+        try (ServerSocket listener = new ServerSocket(0, 1, loopback); // any free port, and one waiting client
                 Socket socket = new Socket(loopback, listener.getLocalPort());
                 Connection connection = new Connection(socket)) {
             new Thread(() -> serve(listener)).start();

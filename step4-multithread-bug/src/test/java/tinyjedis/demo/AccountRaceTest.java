@@ -59,7 +59,7 @@ class AccountRaceTest {
     }
 
     private void bothWithdraw80(Account account) throws Exception {
-        FutureTask<?> alice = new FutureTask<>(() -> account.withdraw(80), null);
+        FutureTask<?> alice = new FutureTask<>(() -> account.withdraw(80), null); // null is the task's result
         new Thread(alice, "Alice").start();
         await(aliceIsInTheGap);
 
@@ -85,7 +85,7 @@ class AccountRaceTest {
         long start = System.nanoTime();
         while (thread.getState() == Thread.State.RUNNABLE) {
             assertThat(System.nanoTime() - start).as("nanoseconds waited").isLessThan(SECONDS.toNanos(10));
-            Thread.onSpinWait();
+            Thread.onSpinWait(); // tells the processor that this loop only waits
         }
     }
 

@@ -9,6 +9,7 @@ public final class Tour {
     public static void main(String[] args) {
         LockedCounter.giveTheCommonPoolTwoThreads();
         Demo.runOnThrowaway("Bonus: from lesson to library", redis -> {
+            Demo.mentionTheChineseLesson();
             Race.storeValues(redis);
             PoolScenes.play(redis);
             Starvation.play(redis);

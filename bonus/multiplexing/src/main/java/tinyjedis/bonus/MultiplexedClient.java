@@ -109,7 +109,7 @@ public final class MultiplexedClient implements AutoCloseable {
             while (true) {
                 connection.send(unsent.take());
             }
-        } catch (Throwable e) { // whatever ends this thread, no caller may go on waiting for it
+        } catch (Throwable e) { // also the interrupt from stop(); no caller may go on waiting for this thread
             stop(e);
         }
     }

@@ -40,6 +40,7 @@ public final class Main {
             return;
         }
         Demo.runOnThrowaway("Bonus: production incidents", redis -> {
+            Demo.mentionTheChineseLesson();
             if (!System.getProperty("redisAddress", "").isBlank()) {
                 Narrator.say("-DredisAddress is ignored: these scenes kill connections and change settings.");
             }
