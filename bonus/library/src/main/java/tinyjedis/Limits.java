@@ -1,7 +1,5 @@
 package tinyjedis;
 
-import java.util.List;
-
 /** Redis's own default limits, for one string and for one request. */
 final class Limits {
     static final int MAX_BULK_BYTES = 512 * 1024 * 1024;
@@ -9,12 +7,8 @@ final class Limits {
 
     private Limits() {}
 
-    /** The size of the pieces together. A request that is too large is refused before anything is copied. */
-    static int checkedSize(List<byte[]> pieces) {
-        long size = 0;
-        for (byte[] piece : pieces) {
-            size += checkedLength(piece.length);
-        }
+    /** A request that is too large is refused before anything is copied. */
+    static int checkedSize(long size) {
         if (size > MAX_REQUEST_BYTES) {
             throw new IllegalArgumentException("a request of " + size + " bytes is over the limit of 1 GiB");
         }

@@ -3,14 +3,13 @@ package tinyjedis;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 
 /** The protocol layer, outbound: a request is an array of bulk strings, each with its length in front. */
 public final class Protocol {
     private static final byte[] CRLF = {'\r', '\n'};
 
+    /** None of these blocks, runs a script or changes the connection. */
     public enum Command {
         SET,
         GET,
@@ -26,28 +25,48 @@ public final class Protocol {
     }
 
     public static byte[] encode(byte[] command, byte[]... arguments) {
-        List<byte[]> pieces = new ArrayList<>();
-        pieces.add(header('*', 1 + arguments.length));
-        addBulkString(pieces, command);
+        long size = headerSize(1 + arguments.length) + bulkStringSize(command);
         for (byte[] argument : arguments) {
-            addBulkString(pieces, argument);
+            size += bulkStringSize(argument);
         }
-        // Joined at the end, so that even a large value is copied only once.
-        ByteBuffer request = ByteBuffer.allocate(Limits.checkedSize(pieces));
-        for (byte[] piece : pieces) {
-            request.put(piece);
+        // Sized first, so that even a large value is copied only once.
+        ByteBuffer request = ByteBuffer.allocate(Limits.checkedSize(size));
+        putHeader(request, '*', 1 + arguments.length);
+        putBulkString(request, command);
+        for (byte[] argument : arguments) {
+            putBulkString(request, argument);
         }
         return request.array();
     }
 
-    private static void addBulkString(List<byte[]> pieces, byte[] bytes) {
+    private static int bulkStringSize(byte[] bytes) {
         Objects.requireNonNull(bytes, "a key, value or argument is null");
-        pieces.add(header('$', bytes.length));
-        pieces.add(bytes);
-        pieces.add(CRLF);
+        return headerSize(bytes.length) + Limits.checkedLength(bytes.length) + CRLF.length;
     }
 
-    private static byte[] header(char type, int count) {
-        return ("" + type + count + "\r\n").getBytes(US_ASCII);
+    private static int headerSize(int count) {
+        int digits = 1;
+        for (int rest = count; rest >= 10; rest /= 10) {
+            digits++;
+        }
+        return 1 + digits + CRLF.length;
+    }
+
+    private static void putBulkString(ByteBuffer request, byte[] bytes) {
+        putHeader(request, '$', bytes.length);
+        request.put(bytes).put(CRLF);
+    }
+
+    private static void putHeader(ByteBuffer request, char type, int count) {
+        request.put((byte) type);
+        putDigits(request, count);
+        request.put(CRLF);
+    }
+
+    private static void putDigits(ByteBuffer request, int number) {
+        if (number >= 10) {
+            putDigits(request, number / 10);
+        }
+        request.put((byte) ('0' + number % 10));
     }
 }

@@ -1,15 +1,13 @@
 package tinyjedis;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ProtocolException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -21,11 +19,11 @@ final class ReplyReader {
     private static final int MAX_NESTING = 128;
     private static final int NIL_LENGTH = -1;
 
-    private final InputStream in;
-    private final ByteArrayOutputStream line = new ByteArrayOutputStream();
+    private final InputBuffer in;
+    private byte[] line = new byte[64];
 
     ReplyReader(InputStream in) {
-        this.in = new BufferedInputStream(in);
+        this.in = new InputBuffer(in);
     }
 
     Reply read() throws IOException {
@@ -89,35 +87,32 @@ final class ReplyReader {
     }
 
     String readLine() throws IOException {
-        line.reset();
+        int length = 0;
         for (int b = readByte(); b != '\r'; b = readByte()) {
-            if (line.size() == MAX_LINE_BYTES) {
+            if (length == MAX_LINE_BYTES) {
                 throw new ProtocolException("a line is over the limit of " + MAX_LINE_BYTES + " bytes");
             }
-            line.write(b);
+            if (length == line.length) {
+                line = Arrays.copyOf(line, 2 * length);
+            }
+            line[length++] = (byte) b;
         }
         expect('\n');
-        return line.toString(UTF_8);
+        return new String(line, 0, length, UTF_8);
     }
 
     /** Returns the bytes ahead, one char for each, as soon as they are enough. It leaves them unread. */
     String peekUntil(Predicate<String> isEnough) throws IOException {
-        in.mark(MAX_PEEK_BYTES);
-        String text = "";
+        String text = in.peek(MAX_PEEK_BYTES);
         while (!isEnough.test(text)) {
-            int room = MAX_PEEK_BYTES - text.length();
-            if (room == 0) {
+            if (text.length() == MAX_PEEK_BYTES) {
                 throw new ProtocolException("a script's error has no end within " + MAX_PEEK_BYTES + " bytes");
             }
-            byte[] piece = new byte[Math.min(room, text.length() + 256)];
-            int count = in.read(piece);
-            if (count == -1) {
+            if (!in.fetchMore()) {
                 throw endOfStream();
             }
-            text += new String(piece, 0, count, ISO_8859_1);
+            text = in.peek(MAX_PEEK_BYTES);
         }
-        in.reset();
-        in.mark(0); // so that the stream keeps nothing more for us
         return text;
     }
 

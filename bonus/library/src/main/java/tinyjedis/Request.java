@@ -12,43 +12,40 @@ public final class Request {
     private final boolean isScript;
     private final @Nullable Fence fence;
 
-    private Request(byte[] bytes, String name, byte[][] arguments) {
+    private Request(
+            byte[] bytes, String name, CommandKind kind, long waitMillis, boolean isScript, @Nullable Fence fence) {
         this.bytes = bytes;
         this.name = name;
-        kind = CommandKind.of(name, arguments);
-        waitMillis = BlockingWait.millis(name, arguments);
-        isScript = isScript(name, arguments);
-        fence = null;
-    }
-
-    private Request(Request script, Fence fence, byte[] bytes) {
-        this.bytes = bytes;
-        name = script.name;
-        kind = script.kind;
-        waitMillis = script.waitMillis;
-        isScript = script.isScript;
+        this.kind = kind;
+        this.waitMillis = waitMillis;
+        this.isScript = isScript;
         this.fence = fence;
     }
 
     /** Throws {@link IllegalArgumentException} for a command that breaks "one request, one reply". */
     public static Request of(byte[] command, byte[]... arguments) {
-        return new Request(Protocol.encode(command, arguments), Arguments.upperCase(command), arguments);
+        byte[] bytes = Protocol.encode(command, arguments);
+        String name = Arguments.upperCase(command);
+        CommandKind kind = CommandKind.of(name, arguments);
+        return new Request(bytes, name, kind, BlockingWait.millis(name, arguments), isScript(name, arguments), null);
     }
 
-    static Request of(Protocol.Command command, byte[]... arguments) {
-        return new Request(Protocol.encode(command, arguments), command.name(), arguments);
+    /** These commands are all ordinary, so a GET does not pay for looking up its name. */
+    public static Request of(Protocol.Command command, byte[]... arguments) {
+        return plain(Protocol.encode(command, arguments));
     }
 
-    /** For a request of the library's own, whose reply needs no special care. */
+    /** For a request whose reply needs no special care. */
     public static Request plain(byte[] bytes) {
-        return new Request(bytes, "", new byte[0][]);
+        return new Request(bytes, "", CommandKind.ORDINARY, BlockingWait.NONE, false, null);
     }
 
     /** The same request, with the fence's echo in the same write. */
     Request followedBy(Fence fence) {
         byte[] echo = fence.request().bytes;
         ByteBuffer both = ByteBuffer.allocate(bytes.length + echo.length);
-        return new Request(this, fence, both.put(bytes).put(echo).array());
+        both.put(bytes).put(echo);
+        return new Request(both.array(), name, kind, waitMillis, isScript, fence);
     }
 
     private static boolean isScript(String name, byte[][] arguments) {
@@ -72,7 +69,7 @@ public final class Request {
         return bytes;
     }
 
-    /** In upper case. */
+    /** In upper case. Empty for a plain request. */
     public String name() {
         return name;
     }

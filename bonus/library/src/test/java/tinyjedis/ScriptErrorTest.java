@@ -28,8 +28,8 @@ class ScriptErrorTest {
     private static final String UNKNOWN_SHA = "0".repeat(40);
     private static final String BUSY = "BUSY Redis is busy running a script.";
 
-    /** Long, so that the client sees the false refusal before it sees the echo. */
-    private static final String FALSE_REFUSAL = "\r\n-" + BUSY + "\r\n+" + "x".repeat(2000);
+    /** Longer than the input buffer, so that the client sees the false refusal before it sees the echo. */
+    private static final String FALSE_REFUSAL = "\r\n-" + BUSY + "\r\n+" + "x".repeat(20_000);
 
     private static final Reply KIWI = new Reply.BulkString(utf8("kiwi"));
 

@@ -1,6 +1,11 @@
 package tinyjedis.bonus;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static tinyjedis.Protocol.Command.DEL;
+import static tinyjedis.Protocol.Command.GET;
+import static tinyjedis.Protocol.Command.INCR;
+import static tinyjedis.Protocol.Command.PING;
+import static tinyjedis.Protocol.Command.SET;
 
 import java.util.Locale;
 import java.util.concurrent.ExecutionException;
@@ -36,35 +41,35 @@ public final class MultiplexedClient implements AutoCloseable {
     }
 
     public String set(String key, String value) {
-        return call("SET", key, value).asText();
+        return set(Utf8.encode(key), Utf8.encode(value));
     }
 
     public String set(byte[] key, byte[] value) {
-        return call("SET".getBytes(UTF_8), key, value).asText();
+        return execute(Request.of(SET, key, value)).asText();
     }
 
     /** Returns null if there is no such key. */
     public @Nullable String get(String key) {
-        Reply reply = call("GET", key);
+        Reply reply = execute(Request.of(GET, Utf8.encode(key)));
         return reply instanceof Reply.Nil ? null : reply.asText();
     }
 
     public byte @Nullable [] get(byte[] key) {
-        Reply reply = call("GET".getBytes(UTF_8), key);
+        Reply reply = execute(Request.of(GET, key));
         return reply instanceof Reply.Nil ? null : reply.asBytes();
     }
 
     /** Returns how many of the keys existed. */
     public long del(String... keys) {
-        return call("DEL", keys).asLong();
+        return execute(Request.of(DEL, Utf8.encode(keys))).asLong();
     }
 
     public long incr(String key) {
-        return call("INCR", key).asLong();
+        return execute(Request.of(INCR, Utf8.encode(key))).asLong();
     }
 
     public String ping() {
-        return call("PING").asText();
+        return execute(Request.of(PING)).asText();
     }
 
     public Reply call(String command, String... arguments) {
@@ -79,11 +84,15 @@ public final class MultiplexedClient implements AutoCloseable {
             throw new IllegalArgumentException("%s is %s, so it needs a connection of its own: use a pool"
                     .formatted(new String(command, UTF_8), kind.name().toLowerCase(Locale.ROOT)));
         }
+        return execute(request);
+    }
+
+    private Reply execute(Request request) {
         if (reconnector.isClosed()) {
             throw new IllegalStateException("this client is closed");
         }
         try {
-            Reply reply = execute(request);
+            Reply reply = sendAndWait(request);
             if (reply instanceof Reply.SimpleError error) {
                 throw new RedisErrorException(error.message());
             }
@@ -98,7 +107,7 @@ public final class MultiplexedClient implements AutoCloseable {
         }
     }
 
-    private Reply execute(Request request) throws InterruptedException, ExecutionException {
+    private Reply sendAndWait(Request request) throws InterruptedException, ExecutionException {
         while (true) {
             Reply reply = reconnector.choose().callOrNull(request); // it may have failed since it was chosen
             if (reply != null) {

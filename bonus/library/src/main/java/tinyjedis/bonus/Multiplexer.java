@@ -28,7 +28,8 @@ final class Multiplexer {
     Multiplexer(Connection connection) {
         this.connection = connection;
         pipelining = new Pipelining(connection);
-        startDaemon("tinyjedis-writer", this::write);
+        List<Call> batch = new ArrayList<>(1); // made here, because running out of memory must not end the writer
+        startDaemon("tinyjedis-writer", () -> write(batch));
         reader = startDaemon("tinyjedis-reader", this::read);
     }
 
@@ -64,8 +65,7 @@ final class Multiplexer {
         }
     }
 
-    private void write() {
-        List<Call> batch = new ArrayList<>(1);
+    private void write(List<Call> batch) {
         while (!batch.contains(END)) {
             batch.clear();
             batch.add(unsent.take());
@@ -154,7 +154,7 @@ final class Multiplexer {
     }
 
     private boolean answersPing() throws InterruptedException {
-        Call ping = new Call(Request.plain(Protocol.encode(Protocol.Command.PING)));
+        Call ping = new Call(Request.of(Protocol.Command.PING));
         return submit(ping) && ping.getsReplyWithin(CHECK_MILLIS);
     }
 

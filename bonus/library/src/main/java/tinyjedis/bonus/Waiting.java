@@ -28,22 +28,17 @@ final class Waiting {
     private volatile long pauseNanos = FIRST_PAUSE_NANOS;
     private volatile long pausedUntilNanos = System.nanoTime();
 
-    void yieldUntil(BooleanSupplier ready) {
-        for (int i = 0; i < MAX_YIELDS; i++) {
-            if (isPausedAt(System.nanoTime()) || ready.getAsBoolean()) {
-                return;
-            }
-            yieldOnce();
-        }
-    }
-
     @SuppressWarnings({"ThreadPriorityCheck", "NonAtomicVolatileUpdate"})
-    private void yieldOnce() {
-        turns++;
-        int turnsBefore = turns;
+    void yieldUntil(BooleanSupplier ready) {
         long start = System.nanoTime();
-        Thread.yield();
-        noteYield(start, System.nanoTime(), turns - turnsBefore);
+        for (int i = 0; i < MAX_YIELDS && !isPausedAt(start) && !ready.getAsBoolean(); i++) {
+            turns++;
+            int turnsBefore = turns;
+            Thread.yield();
+            long end = System.nanoTime();
+            noteYield(start, end, turns - turnsBefore);
+            start = end; // saves a reading of the clock
+        }
     }
 
     void noteYield(long startNanos, long endNanos, int turnsOfOthers) {
