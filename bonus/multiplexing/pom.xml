@@ -13,6 +13,9 @@
   <properties>
     <run.main>tinyjedis.bonus.tour.Tour</run.main>
     <exec.mainClass>tinyjedis.bonus.demo.Main</exec.mainClass>
+    <!-- It is built on step 5, so it must skip itself whenever that does. -->
+    <maven.main.skip>${steps.skip}</maven.main.skip>
+    <maven.test.skip>${steps.skip}</maven.test.skip>
   </properties>
 
   <dependencies>
@@ -34,6 +37,7 @@
       <id>bonus</id>
       <activation><property><name>step</name><value>bonus</value></property></activation>
       <properties>
+        <steps.skip>false</steps.skip>
         <run.skip>false</run.skip>
         <exec.skip>false</exec.skip>
       </properties>
