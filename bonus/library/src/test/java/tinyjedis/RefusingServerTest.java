@@ -103,6 +103,36 @@ class RefusingServerTest {
         };
     }
 
+    @Test
+    void behindAProxyThatHangsUpOnAnEchoAPoolStillRunsScripts() {
+        Redis redis = ThrowawayRedis.forTest();
+        Connector connector = () -> new Connection(redis.connect(asIfToTwemproxy(), Wait.DEADLINE));
+        try (RedisClientPool pool = new RedisClientPool(connector, 1, Wait.DEADLINE)) {
+            try (Client client = pool.getClient()) {
+                assertThatThrownBy(() -> client.call("EVAL", "error('kiwi')", "1", "key"))
+                        .isInstanceOf(RedisConnectionException.class)
+                        .hasMessageContaining("kiwi");
+            }
+            try (Client client = pool.getClient()) {
+                assertThat(client.call("EVAL", "return 7", "1", "key")).isEqualTo(SEVEN);
+            }
+        }
+    }
+
+    /** twemproxy hangs up on each echo that the library could send first. */
+    private static Socket asIfToTwemproxy() {
+        return new TappedSocket() {
+            @Override
+            protected void write(OutputStream wire, byte[] bytes) throws IOException {
+                if (text(bytes).contains("ECHO") || text(bytes).contains("TINYJEDIS-FENCE")) {
+                    shutdownOutput(); // Redis then closes the connection
+                } else {
+                    wire.write(bytes);
+                }
+            }
+        };
+    }
+
     private static boolean isBusy(Redis redis) {
         try {
             redis.admin().ping();
