@@ -39,9 +39,9 @@ public final class Protocol {
         return request.array();
     }
 
-    private static int bulkStringSize(byte[] bytes) {
+    private static long bulkStringSize(byte[] bytes) {
         Objects.requireNonNull(bytes, "a key, value or argument is null");
-        return headerSize(bytes.length) + Limits.checkedLength(bytes.length) + CRLF.length;
+        return (long) headerSize(bytes.length) + Limits.checkedLength(bytes.length) + CRLF.length;
     }
 
     private static int headerSize(int count) {
